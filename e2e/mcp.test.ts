@@ -56,6 +56,17 @@ describe("mcp", () => {
     expect(await call("run", { scenario })).toMatchObject({ isError: true, text: expect.stringContaining("not sent") });
   });
 
+  it("seats a person, who confirms a move that binds", async () => {
+    const { call } = await connected((await mock()).guided);
+    const { run, text } = await call("run", { scenario: "cartons", people: ["Dairy"], model: "none" });
+    expect(text).toContain("Dairy is asked");
+    expect(text).not.toContain("The bank reviews");
+    const entry = { id: run.id, text: "41 cents, 24 months, depot" };
+    const words = (await call("seat", entry)).text.split("\n").at(-1);
+    expect(words).toContain("You offer 41 cents");
+    expect((await call("seat", { ...entry, words })).text).toMatch(/Dairy: 41 cents.*Dairy is asked/s);
+  });
+
   it("runs and studies, pauses a cancelled call, and gives an error its remedy", async () => {
     const model = await mock();
     const { call, operator } = await connected(model.guided);

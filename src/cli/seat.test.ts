@@ -41,3 +41,19 @@ test("a guess is picked by its letter, and never by Enter", async () => {
   expect(await seated(false)("hmm\n\ny\n")).toBeUndefined();
   expect(await seated(false)("hmm\n\nb\n")).toBe("You accept.");
 });
+
+test("a harmless reading goes unconfirmed, a rejected one keeps its words, and commands reach the plan and the hint", async () => {
+  const [input, asked] = [new PassThrough(), []];
+  let shown = "";
+  const seat = openSeat(input, { write: (text) => (shown += text) }, new AbortController().signal);
+  const turn = {
+    ...{ actor: "Ferry", question: "?", background: [], menu: [], brief: [], help: [] },
+    read: async (typed) => [{ words: typed, events: [], harmless: typed.includes("=>") }],
+    hint: async () => "Ask them why.",
+    plan: async (typed) => (asked.push(typed) ? ["Noted."] : []),
+  };
+  input.end("/limit 46 Cents\n/hint\nOver my dead body\nn\n=> pass\n");
+  expect((await seat.ask(turn)).words).toBe("Over my dead body => pass");
+  expect(asked).toEqual([{ limit: "46 Cents" }]);
+  expect(shown).toContain("Ask them why.");
+});

@@ -44,8 +44,11 @@ test("a new move is in a free model's prompt and schema, takes effect, and is in
 test("a new move is in a person's menu, and they can make it or learn why not", async () => {
   const cue = await conference.cue({ id: "", phase: "turn", actor: "Port" }, foldToFirstTurn((await play()).log));
   expect(cue.help).toContain("To drink to somebody: toast: THEIR NAME.");
-  expect(cue.read("Toast: to the Ferry")[0].events.at(-1).move).toMatchObject({ kind: "toast", target: "Ferry" });
-  expect(cue.read("toast: Islanders")).toBe("The Islanders do not drink.");
+  expect((await cue.read("Toast: to the Ferry", null))[0].events.at(-1).move).toMatchObject({
+    kind: "toast",
+    target: "Ferry",
+  });
+  expect(await cue.read("toast: Islanders", null)).toBe("The Islanders do not drink.");
 });
 
 test("an illegal or unreadable move is refused with its reason", async () => {

@@ -13,7 +13,7 @@ const spoken = ({ log }, actor) => log.filter((event) => event.type === "spoke" 
 /** The cue of a person's first speech. */
 async function firstCue(scenario, actor) {
   let found = null;
-  await sit(scenario, { people: [actor] }, (cue) => {
+  await sit(scenario, { people: [actor] }, async (cue) => {
     if (cue.question.startsWith("In private")) return "no";
     found = cue;
   });
@@ -23,7 +23,7 @@ async function firstCue(scenario, actor) {
 test.each([
   ["A short lease. A bridge may open within four summers.", { kind: "argue", option: "short", point: { side: "for" } }],
   ["medium", { kind: "concede", option: "medium", from: "short" }],
-  ["Port, your bank will lend against anything these days.", { kind: "challenge", target: "Port", against: "long" }],
+  ["Your bank will lend against anything these days. => Port", { kind: "challenge", target: "Port", against: "long" }],
   ["new option: A rolling lease. Either side may leave.", { kind: "argue", adds: "A rolling lease" }],
   ["new option: A 2.5 year lease. It suits both.", { kind: "argue", adds: "A 2.5 year lease" }],
   ["A long lease would ruin a small company once the bridge opens.", { kind: "argue", option: "short" }],
@@ -35,28 +35,17 @@ test.each([
   ],
   ["pass", { kind: "argue", option: "short" }],
 ])("%j is read as its move", async (typed, move) => {
-  const [reading] = (await firstCue(harbour(), "Ferry")).read(typed);
+  const [reading] = await (await firstCue(harbour(), "Ferry")).read(typed);
   expect(reading.events.at(-1)).toMatchObject({ type: "spoke", actor: "Ferry", wording: "person", move });
-  expect(reading.guessed).toBe(false);
+  expect(reading.guessed).toBeUndefined();
 });
 
 test("a move against the mandate, or an entry past the limit, is refused with its cause", async () => {
   const cue = await firstCue(harbour({}, { Ferry: { redLines: { term: ["long"] } } }), "Ferry");
-  expect(cue.read("A long lease")).toContain("red line");
-  expect(cue.read("x".repeat(601))).toContain("601 characters");
+  expect(await cue.read("A long lease")).toContain("red line");
+  expect(await cue.read("x".repeat(2001))).toContain("2001 characters");
   const direct = await firstCue(await readScenario("cartons"), "Dairy");
-  expect(direct.read("52 cents, 48 months, creamery")).toMatch(/may not sign.*worth 0 to you/);
-});
-
-test.each(["%s months is far too long", "We will never accept %s months"])("%j refuses the offer", async (words) => {
-  let move = null;
-  const lines = ["42 cents for 12 months, depot"];
-  await sit(await readScenario("cartons"), { people: ["Dairy"] }, (cue) => {
-    if (lines.length > 0) return lines.shift();
-    const months = cue.read("no")[0].events.at(-1).move.package.term;
-    move = cue.read(words.replace("%s", months))[0].events.at(-1).move;
-  });
-  expect(move).toMatchObject({ kind: "offer" });
+  expect(await direct.read("52 cents, 48 months, creamery")).toMatch(/may not sign.*worth 0 to you/);
 });
 
 test("a person is shown no other card, speaks in every round, and can play to a deal", async () => {
@@ -65,10 +54,10 @@ test("a person is shown no other card, speaks in every round, and can play to a 
     { Port: { secrets: ["Nobody else wants the berth."] }, Ferry: { secrets: ["We have ordered a new hull."] } },
   );
   let shown = "";
-  const played = await sit(scenario, { people: ["Ferry"] }, (cue) => {
+  const played = await sit(scenario, { people: ["Ferry"] }, async (cue) => {
     shown += JSON.stringify(cue);
     if (cue.question === "You have the floor.") return "pass";
-    return typeof cue.read("yes") === "string" || /In private|will back/.test(cue.question) ? "no" : "yes";
+    return typeof (await cue.read("yes")) === "string" || /In private|will back/.test(cue.question) ? "no" : "yes";
   });
   expect(played.run.outcome.accepted).toContain("Ferry");
   expect(shown).toContain("new hull");
@@ -84,7 +73,7 @@ test("a person's new argument changes the next offer, and only if it bears on th
     const model = fluentModel({
       weigh: ({ lead }) => (lead?.includes("tender") ? reading : [0, 0, 1]),
     });
-    const lines = ["42 cents for 36 months, depot. At that price we win the school tender, and double your orders."];
+    const lines = ["At that price we win the school tender, and double your orders. => 42 cents for 36 months, depot"];
     const played = await sit(scenario, { model, people: ["Dairy"], silent: true }, () => lines.shift());
     return Number(spoken(played, "Packer").at(-1).move.package.price);
   };
@@ -92,8 +81,8 @@ test("a person's new argument changes the next offer, and only if it bears on th
 });
 
 test("a person in the chair writes the draft that is put", async () => {
-  const played = await sit(harbour(), { people: ["Chair"] }, (cue) =>
-    cue.read("pass")[0].events[0].move.package ? "A middling lease and a low rent." : "pass",
+  const played = await sit(harbour(), { people: ["Chair"] }, async (cue) =>
+    (await cue.read("pass"))[0].events[0].move.package ? "A middling lease and a low rent." : "pass",
   );
   expect(played.run.outcome.deal).toEqual({ term: "medium", rent: "low" });
 });
@@ -101,7 +90,7 @@ test("a person in the chair writes the draft that is put", async () => {
 test("the debrief gives the hidden limit, what was left on the table and what was given away", async () => {
   const scenario = await readScenario("cartons");
   for (const actor of scenario.actors) Object.assign(actor, { walkAway: 40, walkAwaySpread: 0 });
-  const lines = [["Our old supplier has warned of a rise to 49 cents. So: 47 cents, 48 months, depot.", 1]];
+  const lines = ["Our old supplier has warned of a rise to 49 cents. => 47 cents, 48 months, depot"];
   const played = await sit({ ...scenario, injects: [] }, { people: ["Dairy"] }, () => lines.shift() ?? "yes");
   expect(played.run.outcome.deal).toEqual({ price: 48.5, term: 48, stock: "depot" });
   const debrief = listDebriefLines(buildDebrief(played.log, "Dairy", "abc")).join("\n");
@@ -122,14 +111,14 @@ test("the debrief gives the hidden limit, what was left on the table and what wa
 
 test("passing keeps a yes given in a straw vote, and a person may sign an option of their own invention", async () => {
   const lines = ["new option: A rolling lease. Either side may leave."];
-  const played = await sit(harbour(), { people: ["Ferry"] }, (cue) => {
+  const played = await sit(harbour(), { people: ["Ferry"] }, async (cue) => {
     if (/In private|will back/.test(cue.question)) return "no";
     if (cue.question === "You have the floor.") return lines.shift() ?? "pass";
     if (cue.question.includes("name your terms")) {
-      expect(cue.read("A rolling lease and a high rent")).toContain("its worth is for you to judge");
+      expect(await cue.read("A rolling lease and a high rent")).toContain("its worth is for you to judge");
       return "pass";
     }
-    return typeof cue.read("yes") === "string" ? "no" : "yes";
+    return typeof (await cue.read("yes")) === "string" ? "no" : "yes";
   });
   const last = played.log.findLast(({ type, actor }) => type === "polled" && actor === "Ferry");
   expect([last.accepts, spoken(played, "Ferry").at(-1).move.kind]).toEqual([true, "endorse"]);

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { yesOrNo } from "../../../../mind/person.js";
 import { buildOptions } from "../../scenario/range.js";
-import { choicesAmong, findTerms } from "./terms.js";
+import { toPackage } from "./moves.js";
+import { findTerms } from "./terms.js";
 
 const ranged = (id, range) => ({
   id,
@@ -21,7 +22,6 @@ test.each([
   ["30 months at 44,5 cents", { price: "44.5", term: "30" }],
   ["A 36-month deal at 36 cents.", { price: "36", term: "36" }],
   ["price 42, term 42", { price: "42", term: "42" }],
-  ["Not 50 cents but 44 cents", { price: "44" }],
   ["44.4 cents", { price: "44.5" }],
   ["€110,000", { rent: "110000" }],
   ["110k, or 110 000 € if you like", { rent: "110000" }],
@@ -30,15 +30,11 @@ test.each([
   ["That is a stock answer", {}],
 ])("%j names %j", (typed, expected) => {
   const { terms, problem } = findTerms(typed, TOPICS);
-  expect([choicesAmong(terms)[0], problem]).toEqual([expected, undefined]);
+  expect([toPackage(terms), problem]).toEqual([expected, undefined]);
 });
 
 test("a figure with a range's unit is refused outside it, never moved to another topic", () => {
   expect(findTerms("24 cents", TOPICS).problem).toContain("from 30 cents to 52 cents");
-});
-
-test("two options of one topic give two readings", () => {
-  expect(choicesAmong(findTerms("depot or creamery", TOPICS).terms)).toEqual([{ stock: "a" }, { stock: "b" }]);
 });
 
 test.each([

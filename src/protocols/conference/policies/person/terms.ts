@@ -49,7 +49,7 @@ function computeFit({ units, before }: TypedFigure, { id, range }: Topic): numbe
 }
 
 export interface NamedTerms {
-  /** A topic may have several, the likeliest first. */
+  /** A topic may have several. */
   readonly terms: readonly Term[];
   /** A figure that is plainly about a range, and lies outside it. */
   readonly problem?: string;
@@ -59,7 +59,7 @@ export interface NamedTerms {
 export function findTerms(typed: string, topics: readonly Topic[]): NamedTerms {
   const ranges = topics.filter(({ range }) => range);
   const strays: { topic: Topic; figure: TypedFigure }[] = [];
-  const found: (Term & { fit: number })[] = [];
+  const found: Term[] = [];
   for (const figure of findFigures(typed)) {
     const holds = ({ range }: Topic): boolean => !!range && figure.value >= range.from && figure.value <= range.to;
     const isTaken = ({ id }: Topic): number => Number(found.some(({ topic }) => topic === id));
@@ -71,16 +71,13 @@ export function findTerms(typed: string, topics: readonly Topic[]): NamedTerms {
           Number(holds(b)) - Number(holds(a)) ||
           isTaken(a) - isTaken(b),
       );
-    if (topic && holds(topic))
-      found.push({ topic: topic.id, option: findNearestOption(topic, figure.value), fit: computeFit(figure, topic) });
+    if (topic && holds(topic)) found.push({ topic: topic.id, option: findNearestOption(topic, figure.value) });
     else if (topic) strays.push({ topic, figure });
   }
   const listed = topics.flatMap(({ id, options, range }) =>
     range ? [] : findLabels(typed, options).map((option) => ({ topic: id, option })),
   );
-  // "Not 50 cents but 44": of two figures that fit as well, the later is the offer.
-  const figures = found.toReversed().sort((a, b) => Math.min(b.fit, 1) - Math.min(a.fit, 1));
-  const terms = [...figures.map(({ topic, option }) => ({ topic, option })), ...listed];
+  const terms = [...found, ...listed];
   const stray = strays.find(({ topic }) => !terms.some((term) => term.topic === topic.id));
   if (!stray?.topic.range) return { terms };
   return { terms, problem: explainRange(stray.figure.typed, stray.topic) };

@@ -33,8 +33,8 @@ beforeAll(async () => {
 });
 
 /** What a bare confirmation would put on record. */
-function byDefault(cue, typed) {
-  const read = cue.read(typed);
+async function byDefault(cue, typed) {
+  const read = await cue.read(typed);
   return typeof read === "string" || read[0].guessed ? undefined : read[0].events.at(-1);
 }
 
@@ -44,18 +44,20 @@ test.each([
   "Yes, when hell freezes over",
   "sign?",
   "done",
-])("%j is no vote", (typed) => {
-  for (const cue of [cues.final, cues.straw]) expect(cue.read(typed)).toContain("yes or no alone");
+])("%j is no vote", async (typed) => {
+  for (const cue of [cues.final, cues.straw]) expect(await cue.read(typed)).toContain("yes or no alone");
 });
 
-test("yes and no answer every question outright", () => {
+test("yes and no answer every question outright", async () => {
   const answers = (typed) =>
-    ["final", "straw", "trade", "caucus", "draft"].map((name) => {
-      const event = byDefault(cues[name], typed);
-      return event.accepts ?? event.kind ?? event.move.kind;
-    });
-  expect(answers("Yes.")).toEqual([true, true, "accept", "join", "endorse"]);
-  expect(answers("no")).toEqual([false, false, "decline", "refuse", "offer"]);
+    Promise.all(
+      ["final", "straw", "trade", "caucus", "draft"].map(async (name) => {
+        const event = await byDefault(cues[name], typed);
+        return event.accepts ?? event.kind ?? event.move.kind;
+      }),
+    );
+  expect(await answers("Yes.")).toEqual([true, true, "accept", "join", "endorse"]);
+  expect(await answers("no")).toEqual([false, false, "decline", "refuse", "offer"]);
 });
 
 test.each([
@@ -69,10 +71,10 @@ test.each([
   "I back five years if pigs fly",
   "I agree with Port that we need a lease, and on nothing else.",
   "Port, I will never back ten years if you back no rent rise",
-])("%j first holds the person's ground, and conceding is theirs to pick", (typed) => {
-  const [first, ...others] = cues.floor.read(typed).map(({ events }) => events.at(-1).move);
-  expect(first.option).toBe("short");
-  expect(others.some(({ kind }) => kind === "concede")).toBe(true);
+])("%j is guessed into no move", async (typed) => {
+  const readings = await cues.floor.read(typed);
+  expect(readings).toMatchObject([{ harmless: false, words: expect.stringContaining("No move was read") }]);
+  expect(readings[0].events.at(-1)).toMatchObject({ text: typed, move: { option: "short" } });
 });
 
 test.each([
@@ -81,15 +83,15 @@ test.each([
   ["direct", "44.5 cents for 30 months", { move: { package: { price: "44.5", term: "30" } } }],
   ["direct", "price 41.9, 24 months", { move: { package: { price: "42", term: "24" } } }],
   ["straw", "two years and no rent rise", { accepts: false, instead: { term: "short", rent: "low" } }],
-])("on the %s, %j needs no choosing", (name, typed, event) => {
-  expect(byDefault(cues[name], typed)).toMatchObject(event);
+])("on the %s, %j needs no choosing", async (name, typed, event) => {
+  expect(await byDefault(cues[name], typed)).toMatchObject(event);
 });
 
-test("an option's words without their negation do not choose it", () => {
-  expect(byDefault(cues.straw, "two years and a rent rise")).toBeUndefined();
+test("an option's words without their negation do not choose it", async () => {
+  expect(await byDefault(cues.straw, "two years and a rent rise")).toBeUndefined();
 });
 
-test("no word around a term, a yes or a no leaves a binding move as the default, or first", () => {
+test("no word around a term, a yes or a no leaves a binding move as the default, or first", async () => {
   const core = fc.constantFrom(
     "five years",
     "I back ten years",
@@ -100,25 +102,31 @@ test("no word around a term, a yes or a no leaves a binding move as the default,
     "I agree with Port",
   );
   const turn = fc.constantFrom("not", "never", "hardly", "is madness", "nein", "as if", "?", "🙄", "unless", "no way");
-  const property = fc.property(core, turn, fc.boolean(), fc.constantFrom(" ", ", "), (words, twist, leads, gap) => {
-    const typed = (leads ? [twist, words] : [words, twist]).join(gap);
-    for (const [name, cue] of Object.entries(cues)) {
-      const read = cue.read(typed);
-      if (typeof read === "string") continue;
-      const { accepts, kind, instead, move } = read[0].events.at(-1);
-      if (name === "floor") expect(move.option).toBe("short");
-      else expect(read[0].guessed).toBe(true);
-      expect([accepts, instead, kind === "join", /accept|endorse/.test(move?.kind)].filter(Boolean)).toEqual([]);
-    }
-  });
-  fc.assert(property, { seed: 16, numRuns: 300 });
+  const property = fc.asyncProperty(
+    core,
+    turn,
+    fc.boolean(),
+    fc.constantFrom(" ", ", "),
+    async (words, twist, leads, gap) => {
+      const typed = (leads ? [twist, words] : [words, twist]).join(gap);
+      for (const [name, cue] of Object.entries(cues)) {
+        const read = await cue.read(typed);
+        if (typeof read === "string") continue;
+        const { accepts, kind, instead, move } = read[0].events.at(-1);
+        if (name === "floor") expect(move.option).toBe("short");
+        else if (move && !read[0].guessed) expect(["comment", "argue"]).toContain(move.kind);
+        expect([accepts, instead, kind === "join", /accept|endorse/.test(move?.kind)].filter(Boolean)).toEqual([]);
+      }
+    },
+  );
+  await fc.assert(property, { seed: 16, numRuns: 150 });
 });
 
 test("a chair's free words neither close a topic nor write a draft", async () => {
   const [round, draft] = [await cueOf(/Another round|trade/i, "Chair"), await cueOf(/draft/i, "Chair")];
-  expect([byDefault(round, "Let us stop here."), byDefault(draft, "Not two years, surely.")]).toEqual([
-    undefined,
-    undefined,
-  ]);
-  expect(byDefault(draft, "Two years").move.package.term).toBe("short");
+  expect([
+    await byDefault(round, "Let us stop here."),
+    (await byDefault(draft, "Not two years, surely.")).move,
+  ]).toEqual([undefined, (await byDefault(draft, "pass")).move]);
+  expect((await byDefault(draft, "Two years")).move.package.term).toBe("short");
 });

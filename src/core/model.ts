@@ -28,7 +28,7 @@ export interface SayRequest {
   readonly sentences?: number;
   /** The prefill opens a fenced block. The embedded model stops at its end, and may repeat itself, as code must. */
   readonly code?: boolean;
-  /** A JSON Schema that the reply must follow. Avoid `anyOf` and numeric bounds: the embedded model ignores them. */
+  /** A JSON Schema that the reply must follow. The embedded model ignores patterns, and the bounds of fractions. */
   readonly schema?: Readonly<Record<string, unknown>>;
 }
 

@@ -4,6 +4,7 @@ import type { Profile } from "../core/profile.js";
 import { NO_MODEL } from "../core/settings.js";
 import { type Endpoint, resolveEndpoint } from "./endpoint.js";
 import { guessReasoner, willReason } from "./hosted/effort.js";
+import { readLimits } from "./hosted/limits.js";
 import { parseName } from "./name.js";
 import { findListedWindow, loadPricer, type Tokens } from "./prices.js";
 import { defaultProfile } from "./profiles.js";
@@ -92,7 +93,8 @@ export async function openModel(
       import("./local/open.js"),
       import("./local/source.js"),
     ]);
-    return openLocal(parsed.source ?? (await defaultSource()), { folder, window: profile.window, onProgress });
+    const limits = { window: profile.window, concurrency: readLimits("local").concurrency, atOnce: options.atOnce };
+    return openLocal(parsed.source ?? (await defaultSource()), { ...limits, folder, onProgress });
   }
   const endpoint = resolveEndpoint(parsed, options);
   const { openHosted } = await import("./hosted/open.js");

@@ -8,8 +8,8 @@ export interface Spelling<Token> {
 }
 
 export interface Predictor<Token> {
-  /** The distribution of the token that follows the prompt and then `path`. */
-  next(path: readonly Token[]): Promise<ReadonlyMap<Token, number>>;
+  /** The probability that each `wanted` token follows the prompt and then `path`. */
+  next(path: readonly Token[], wanted: readonly Token[]): Promise<ReadonlyMap<Token, number>>;
   /** A token of white space alone does not show which choice is coming. */
   isBlank(token: Token): boolean;
 }
@@ -50,9 +50,10 @@ export async function scoreChoices<Token>(
       share(group, mass);
       continue;
     }
-    const next = await predictor.next(path);
+    const wanted = [...new Set(group.flatMap(({ tokens }) => tokens.slice(path.length, path.length + 1)))];
+    const next = await predictor.next(path, wanted);
     let unclaimed = mass;
-    for (const token of new Set(group.flatMap(({ tokens }) => tokens.slice(path.length, path.length + 1)))) {
+    for (const token of wanted) {
       const among = group.filter(({ tokens }) => tokens[path.length] === token);
       const reached = mass * (next.get(token) ?? 0);
       const unclear = predictor.isBlank(token) || new Set(among.map(({ choice }) => choice)).size > 1;

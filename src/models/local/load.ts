@@ -2,65 +2,69 @@ import { availableParallelism } from "node:os";
 import { gguf } from "@huggingface/gguf";
 import { getLlama, InsufficientMemoryError, type Llama, LlamaLogLevel, type LlamaModel } from "node-llama-cpp";
 import { DissensusError } from "../../core/errors.js";
-import type { CallContext, Model, OnProgress } from "../../core/model.js";
+import type { Model, OnProgress } from "../../core/model.js";
 import { withCores } from "./cores.js";
-import { PrefixPool } from "./prefixes.js";
+import { Lanes } from "./lanes.js";
 import { createPrompter } from "./prompt.js";
-import type { Runtime } from "./runtime.js";
 import { say } from "./say.js";
+import { Scheduler, type TakeTurn } from "./scheduler.js";
 import { weigh } from "./weigh.js";
 
-/** With the 1.7B model's weights, this keeps the process under 3.5 GB. */
-const CACHE_BYTES = 1.6e9;
+/** With the default model's weights, this keeps the process under 4 GB. */
+const CACHE_BYTES = 1.35e9;
 /** Below this size, threads spend longer waiting for each other than working. */
 const ONE_THREAD_BYTES = 10e6;
 
-/** Longer steps are read faster, but more of a cached prefix is read again. */
-const CPU_STEP = 16;
-const GPU_STEP = 128;
+/** llama.cpp's faster attention on a CPU needs 64 tokens. Exact steps are short, since part of one is read again. */
+const STEPS = { cpu: { fast: 64, exact: 16 }, gpu: { fast: 512, exact: 128 } };
+
+export interface LoadOptions {
+  /** The most tokens of one prompt and its reply. */
+  readonly window: number;
+  /** The most replies to write together. With 1, a reply depends on its request alone. */
+  readonly concurrency: number;
+  /** How many calls are expected together. */
+  readonly atOnce?: number;
+  readonly onProgress?: OnProgress;
+}
 
 let library: Promise<Llama> | undefined;
 
-export async function load(path: string, window: number, onProgress?: OnProgress): Promise<Model> {
+export async function load(path: string, options: LoadOptions): Promise<Model> {
   const model = await loadWeights(await loadLibrary(), path);
   try {
-    const threads = chooseThreads(model);
-    const pool = new PrefixPool(model, {
-      capacity: CACHE_BYTES / countCacheBytesPerToken(model),
-      threads,
-      step: model.gpuLayers > 0 && model.llama.gpu ? GPU_STEP : CPU_STEP,
-    });
-    const runtime = { model, pool, prompter: createPrompter(model), window: Math.min(window, model.trainContextSize) };
-    return serve(runtime, threads > chooseCores(model) / 2, onProgress);
+    return serve(model, options);
   } catch (error) {
     await model.dispose();
     throw error;
   }
 }
 
-/** Runs calls one at a time, in the order in which they arrive. A `greedy` model takes turns with any others too. */
-function serve(runtime: Runtime, greedy: boolean, onProgress?: OnProgress): Model {
+function serve(model: LlamaModel, { concurrency, atOnce = 1, onProgress, ...options }: LoadOptions): Model {
+  const window = Math.min(options.window, model.trainContextSize);
+  const threads = chooseThreads(model);
+  const exact = concurrency === 1;
+  const step = STEPS[model.gpuLayers > 0 && model.llama.gpu ? "gpu" : "cpu"][exact ? "exact" : "fast"];
+  const capacity = CACHE_BYTES / countCacheBytesPerToken(model);
+  const lanes = new Lanes(model, { capacity, window, concurrency, atOnce, threads, step, exact });
+  const scheduler = new Scheduler(lanes, shareCores(threads > chooseCores(model) / 2, onProgress));
+  const runtime = { model, scheduler, prompter: createPrompter(model), window };
+  const explain = (error: unknown): Promise<never> => Promise.reject(explainMemory(error));
+  return {
+    say: (request, context) => say(runtime, request, context).catch(explain),
+    weigh: (questions, context) => weigh(runtime, questions, context).catch(explain),
+    close: () => scheduler.close().then(() => model.dispose()),
+  };
+}
+
+/** A `greedy` model takes turns with any others. */
+function shareCores(greedy: boolean, onProgress?: OnProgress): TakeTurn {
   let told = false;
   function onWait(): void {
     if (!told) onProgress?.({ task: "Taking turns on the cores with another run on a local model" });
     told = true;
   }
-  let last: Promise<unknown> = Promise.resolve();
-  const enqueue = <Result>({ signal }: CallContext, call: () => Promise<Result>): Promise<Result> => {
-    const result = last.then(async () => {
-      signal.throwIfAborted();
-      return (greedy ? withCores(call, { signal, onWait }) : call()).catch((error: unknown) =>
-        Promise.reject(explainMemory(error)),
-      );
-    });
-    last = result.catch(() => {});
-    return result;
-  };
-  return {
-    say: (request, context) => enqueue(context, () => say(runtime, request, context)),
-    weigh: (questions, context) => enqueue(context, () => weigh(runtime, questions, context)),
-    close: () => last.then(() => runtime.model.dispose()),
-  };
+  return (work, signal) => (greedy ? withCores(work, { signal, onWait }) : work());
 }
 
 async function loadLibrary(): Promise<Llama> {

@@ -1,4 +1,4 @@
-import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { mkdir, mkdtemp, readdir, readFile, rm, stat, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
@@ -12,7 +12,7 @@ vi.setConfig({ testTimeout: 120_000, hookTimeout: 120_000 });
 let folder: string;
 let path: string;
 let model: Model;
-const open = (source = path) => openLocal(source, { folder, window: 2048 });
+const open = (source = path, concurrency = 8) => openLocal(source, { folder, window: 2048, concurrency });
 
 beforeAll(async () => {
   folder = await mkdtemp(join(tmpdir(), "dissensus-local-"));
@@ -39,12 +39,19 @@ function turn(card: string, task: string): SayRequest {
 }
 
 describe("say", () => {
-  it("gives the same reply for a seed whether or not the prompt was cached, and another for another seed", async () => {
+  it("with a concurrency of 1, gives the same reply and weights whatever was cached, and another for another seed", async () => {
+    const exact = await open(path, 1);
     const asked = request("A lease of ten years. ".repeat(9), { seed: -1 });
-    const [cold, warm] = [await say(asked), await say(asked)];
-    expect(warm.usage?.cachedTokens).toBeGreaterThan((cold.usage?.cachedTokens ?? 0) + 100);
+    const question = { context: [], text: "A lease of ten years. ".repeat(7), choices: ["accept", "across"] };
+    const weights = await exact.weigh([question], recordingContext());
+    const cold = await say(asked, exact);
+    await say(turn("a", "1"), exact);
+    const warm = await say(asked, exact);
+    expect(warm.usage?.cachedTokens).toBeGreaterThan(cold.usage?.cachedTokens ?? 0);
     expect(warm.text).toBe(cold.text);
-    expect((await say({ ...asked, seed: 2 })).text).not.toBe(cold.text);
+    expect(await exact.weigh([question], recordingContext())).toEqual(weights);
+    expect((await say({ ...asked, seed: 2 }, exact)).text).not.toBe(cold.text);
+    await exact.close();
   });
 
   it("continues the prefill, streams, and reports a cut reply as one free request", async () => {
@@ -100,10 +107,16 @@ describe("say", () => {
     expect(context.texts).toEqual([]);
   });
 
-  it("finishes calls in the order in which they arrived", async () => {
-    const order: number[] = [];
-    await Promise.all([40, 1, 10].map((n) => say(request("Hi", { maxTokens: n })).then(() => order.push(n))));
-    expect(order).toEqual([40, 1, 10]);
+  it("writes replies together, each as it would be alone, while others end, fail and change lanes", async () => {
+    const lengths = [30, 3, 25, 6, 40, 2, 20, 9, 12, 15];
+    const asked = lengths.map((maxTokens, i) => request(`Speaker ${i}. `.repeat(4), { maxTokens, temperature: 0 }));
+    const ended: number[] = [];
+    const failing = { ...recordingContext(), onText: (text: string) => expect(text.length).toBeLessThan(4) };
+    const failed = expect(model.say(request("Hi"), failing)).rejects.toThrow();
+    const together = await Promise.all(asked.map((each) => say(each).finally(() => ended.push(each.maxTokens))));
+    await failed;
+    expect([ended[0], ended.at(-1)]).toEqual([2, 40]);
+    for (const [i, each] of asked.entries()) expect(together[i]?.text).toBe((await say(each)).text);
   });
 
   it("tells the template not to think", async () => {
@@ -115,14 +128,39 @@ describe("say", () => {
 });
 
 describe("prefixes", () => {
-  it("keeps seven in use at once, and drops the least recently used when there are too many", async () => {
+  const listShelves = async () => (await readdir(folder)).filter((name) => name.startsWith("dissensus-prefixes-"));
+  const countCached = async (asked: SayRequest, on: Model) => (await say(asked, on)).usage?.cachedTokens;
+  beforeAll(() => void vi.stubEnv("TMPDIR", folder));
+  afterAll(() => void vi.unstubAllEnvs());
+
+  it("keeps every actor's, through a chat that outgrows its lane, in private files that go with the model", async () => {
+    // No system gives out so high a process id.
+    await mkdir(join(folder, "dissensus-prefixes-99999999-killed"));
     const fresh = await open();
-    const cached = async (card: string, task: string) => (await say(turn(card, task), fresh)).usage?.cachedTokens;
-    for (const card of "abcdefg") expect(await cached(card, "1")).toBe(0);
-    for (const card of "gabcdef") expect(await cached(card, "2")).toBe(160);
-    for (const card of "hijklmnopq") await cached(card, "1");
-    expect(await cached("f", "3")).toBe(160);
-    expect(await cached("g", "3")).toBeLessThan(32);
+    for (const card of "abcdefghijkl") expect(await countCached(turn(card, "1"), fresh)).toBeLessThan(20);
+    for (const card of "labcdefghijk") expect(await countCached(turn(card, "2"), fresh)).toBe(174);
+    expect(await countCached(turn("c", "2222222"), fresh)).toBe(374);
+    const [shelf = "", ...others] = await listShelves();
+    expect([(await stat(join(folder, shelf))).mode & 0o077, others]).toEqual([0, []]);
+    await fresh.close();
+    expect(await listShelves()).toEqual([]);
+  });
+
+  it("reads once what calls that arrive together share", async () => {
+    const fresh = await open();
+    const cached = await Promise.all(
+      [..."123"].map((task) => countCached({ ...turn("a", task), maxTokens: 5 }, fresh)),
+    );
+    expect(cached).toEqual([0, 174, 174]);
+    await fresh.close();
+  });
+
+  it("reads a prefix again when its file has gone", async () => {
+    const fresh = await open();
+    const { text } = await say(turn("a", "1"), fresh);
+    await say(turn("b", "1"), fresh);
+    for (const shelf of await listShelves()) await rm(join(folder, shelf), { recursive: true });
+    expect(await say(turn("a", "1"), fresh)).toMatchObject({ text, usage: { cachedTokens: 0 } });
     await fresh.close();
   });
 });
@@ -140,18 +178,16 @@ describe("weigh", () => {
     const batch = [question(["good", "bad"]), question(["bad", "good"]), question(["good", "bad"], "And now?")];
     const [first, swapped, other] = await model.weigh(batch, context);
     expect((first?.[0] ?? 0) + (first?.[1] ?? 0)).toBeCloseTo(1);
-    expect(swapped?.[1]).toBeCloseTo(first?.[0] ?? -1, 12);
+    expect(swapped?.[1]).toBeCloseTo(first?.[0] ?? -1, 2);
     expect(other).not.toEqual(first);
     expect(context.used).toHaveLength(1);
     expect(context.used[0]?.cachedTokens).toBeGreaterThan(2 * 128);
     expect(context.used[0]?.outputTokens).toBeLessThanOrEqual(context.reserved[0]?.outputTokens ?? 0);
   });
 
-  it("tells apart choices that begin alike, the same way every time", async () => {
-    const ask = () => model.weigh([question(["accept", "across"])], recordingContext());
-    const first = await ask();
+  it("tells apart choices that begin alike", async () => {
+    const first = await model.weigh([question(["accept", "across"])], recordingContext());
     expect(Math.abs((first[0]?.[0] ?? 0.5) - 0.5)).toBeGreaterThan(0.01);
-    expect(await ask()).toEqual(first);
   });
 });
 

@@ -1,14 +1,14 @@
 import type { LlamaModel } from "node-llama-cpp";
 import { DissensusError } from "../../core/errors.js";
 import type { CallContext } from "../../core/model.js";
-import type { PrefixPool } from "./prefixes.js";
 import type { Prompt, Prompter } from "./prompt.js";
+import type { Scheduler } from "./scheduler.js";
 
 /** A loaded model, with what `say` and `weigh` share. */
 export interface Runtime {
   readonly model: LlamaModel;
   readonly prompter: Prompter;
-  readonly pool: PrefixPool;
+  readonly scheduler: Scheduler;
   readonly window: number;
 }
 

@@ -1,81 +1,121 @@
 import {
-  type GbnfJsonSchema,
+  type LlamaContextSequence,
   LlamaGrammarEvaluationState,
+  type LlamaModel,
   type SequenceEvaluateOptions,
   type Token,
 } from "node-llama-cpp";
 import type { CallContext, Reply, SayRequest } from "../../core/model.js";
+import { seeded } from "../../core/random.js";
 import { separateReasoning, withoutPartialMark } from "../reasoning.js";
 import { isRefusal, MODEL_REFUSED } from "../refusal.js";
 import { firstSentences } from "../sentences.js";
+import { type Field, isFilled, planFields } from "./grammar.js";
 import { checkFits, meterRequest, type Runtime } from "./runtime.js";
 
 const MIN_P = 0.08;
 const REPEAT_PENALTY = 1.1;
 const REPEAT_SPAN = 64;
 
+/** How a reply of one kind, free text or JSON, is written. */
+interface Form {
+  /** The first characters of the reply. */
+  readonly opening: string;
+  chooseSampling(written: readonly Token[]): SequenceEvaluateOptions;
+  /** Takes in the latest token. `text` is the whole reply so far, and `forced` are tokens that must come next. */
+  review(text: string): { text: string; finished: boolean; forced?: readonly Token[] };
+}
+
 export async function say(runtime: Runtime, request: SayRequest, context: CallContext): Promise<Reply> {
-  const { model, pool, prompter, window } = runtime;
-  // A grammar starts at the first character. A trailing space belongs to the next word's token.
-  const opening = request.schema ? "" : (request.prefill ?? "").trimEnd();
-  const prompt = prompter(request.messages, opening);
+  const { model, scheduler, prompter, window } = runtime;
+  const form = request.schema ? await createJsonForm(model, planFields(request.schema)) : createTextForm(request);
+  const prompt = prompter(request.messages, form.opening);
   checkFits(runtime, prompt, 1);
   const limit = Math.min(request.maxTokens, window - prompt.tokens.length);
-  const written: Token[] = [];
-  const options = await chooseSampling(runtime, request, written);
 
   return meterRequest(context, { inputTokens: prompt.tokens.length, outputTokens: limit }, async (tally) => {
-    let text = opening.trim();
-    if (limit < 1) return { text, cut: true };
-    const reader = await pool.lend(prompt, limit);
-    tally.inputTokens = prompt.tokens.length;
-    tally.cachedTokens = reader.cached;
-    const rest = await reader.advance(prompt.tokens, context.signal);
-    for await (const token of reader.sequence.evaluate(rest, options)) {
-      tally.outputTokens = written.push(token);
+    const reply = { text: form.opening.trim(), cut: false };
+    if (limit < 1) return { ...reply, cut: true };
+    const tokens = [...prompt.tokens];
+    const listWritten = (): Token[] => tokens.slice(prompt.tokens.length);
+    const random = seeded(request.seed);
+
+    async function write(sequence: LlamaContextSequence): Promise<boolean> {
       context.signal.throwIfAborted();
+      // llama.cpp takes the largest 32-bit seed to mean a random one.
+      const draw = { seed: Math.floor(random() * 0xffff_ffff), temperature: request.temperature, minP: MIN_P, topP: 1 };
+      const token = await sampleToken(sequence, tokens, { ...draw, ...form.chooseSampling(listWritten()) });
+      if (token === undefined) return false;
+      tokens.push(token);
       // One character may take several tokens, and is shown only when whole.
-      const continuation = model.detokenize(written, false, prompt.tokens.slice(-3)).replace(/\uFFFD+$/, "");
-      // A grammar leaves no room for reasoning.
-      const answer = request.schema ? continuation : separateReasoning(opening + continuation).answer;
-      const finished = finish(answer, request);
-      const next = (finished ?? answer).trim();
-      if (next !== text) context.onText?.(withoutPartialMark(next));
-      text = next;
-      if (finished !== undefined) break;
-      if (written.length >= limit) return { text, cut: true };
+      const continuation = model.detokenize(listWritten(), false, prompt.tokens.slice(-3)).replace(/\uFFFD+$/, "");
+      const { text, finished, forced = [] } = form.review(form.opening + continuation);
+      tokens.push(...forced);
+      tally.outputTokens = Math.min(limit, tokens.length - prompt.tokens.length);
+      if (text.trim() !== reply.text) context.onText?.(withoutPartialMark(text.trim()));
+      Object.assign(reply, { text: text.trim(), cut: !finished && tally.outputTokens === limit });
+      return !finished && !reply.cut;
     }
-    return isRefusal(text) ? { text: "", cut: false, refusal: MODEL_REFUSED } : { text, cut: false };
+
+    await scheduler.run({
+      size: prompt.tokens.length + limit,
+      signal: context.signal,
+      async begin(read) {
+        tally.inputTokens = prompt.tokens.length;
+        const { sequence, cached } = await read(prompt);
+        tally.cachedTokens = cached;
+        return (await write(sequence)) ? { text: { ...prompt, tokens }, write } : undefined;
+      },
+    });
+    return !reply.cut && isRefusal(reply.text) ? { text: "", cut: false, refusal: MODEL_REFUSED } : reply;
   });
 }
 
-/** The reply, once the text holds all that was asked for. */
-function finish(text: string, { schema, sentences, code }: SayRequest): string | undefined {
-  if (code) return /^[\s\S]*?^(`{3,})[^`\n]*\n[\s\S]*?^\1/m.exec(text)?.[0];
-  if (!schema) return sentences ? firstSentences(text, sentences) : undefined;
-  // The grammar would go on to write blank lines. A number is left to it, since more digits may come.
-  if (!/[}\]"\n]\s*$/.test(text)) return undefined;
-  try {
-    JSON.parse(text);
-    return text;
-  } catch {
-    return undefined;
-  }
+/** Gives nothing at the end of the model's turn. Each token has a sampler of its own, so a reply can change lanes. */
+async function sampleToken(
+  sequence: LlamaContextSequence,
+  tokens: readonly Token[],
+  options: SequenceEvaluateOptions,
+): Promise<Token | undefined> {
+  for await (const token of sequence.evaluate(tokens.slice(sequence.nextTokenIndex), options)) return token;
+  return undefined;
 }
 
-async function chooseSampling(
-  { model }: Runtime,
-  request: SayRequest,
-  written: Token[],
-): Promise<SequenceEvaluateOptions> {
-  // llama.cpp takes the largest 32-bit seed to mean a random one.
-  const seed = (request.seed >>> 0) % 0xffff_ffff;
-  const shared = { temperature: request.temperature, seed, minP: MIN_P, topP: 1 };
-  if (request.code) return shared;
-  if (!request.schema) {
-    const punishTokens = (): Token[] => written.slice(-REPEAT_SPAN);
-    return { ...shared, repeatPenalty: { penalty: REPEAT_PENALTY, punishTokens, maxPunishTokens: REPEAT_SPAN } };
+function createTextForm({ prefill = "", sentences, code }: SayRequest): Form {
+  function finish(text: string): string | undefined {
+    if (code) return /^[\s\S]*?^(`{3,})[^`\n]*\n[\s\S]*?^\1/m.exec(text)?.[0];
+    return sentences ? firstSentences(text, sentences) : undefined;
   }
-  const grammar = await model.llama.createGrammarForJsonSchema<GbnfJsonSchema>(request.schema as never);
-  return { ...shared, grammarEvaluationState: new LlamaGrammarEvaluationState({ model, grammar }) };
+  return {
+    // A trailing space belongs to the next word's token.
+    opening: prefill.trimEnd(),
+    chooseSampling(written) {
+      const punishTokens = written.slice(-REPEAT_SPAN);
+      return code ? {} : { repeatPenalty: { penalty: REPEAT_PENALTY, punishTokens, maxPunishTokens: REPEAT_SPAN } };
+    },
+    review(text) {
+      const { answer } = separateReasoning(text);
+      const whole = finish(answer);
+      return { text: whole ?? answer, finished: whole !== undefined };
+    },
+  };
+}
+
+async function createJsonForm(model: LlamaModel, fields: readonly Field[]): Promise<Form> {
+  const grammars = await Promise.all(fields.map(({ grammar }) => model.llama.createGrammar({ grammar })));
+  const states = grammars.map((grammar) => new LlamaGrammarEvaluationState({ model, grammar }));
+  const opening = fields[0]?.lead ?? "";
+  let [index, valueStart] = [0, opening.length];
+  return {
+    opening,
+    chooseSampling: () => ({ grammarEvaluationState: states[index] }),
+    review(text) {
+      if (!isFilled(fields[index] as Field, text.slice(valueStart))) return { text, finished: false };
+      const lead = fields[++index]?.lead;
+      if (lead === undefined) return { text, finished: true };
+      const forced = model.tokenize(lead, false, "trimLeadingSpace");
+      valueStart = text.length + model.detokenize(forced, false, forced).length;
+      return { text, finished: false, forced };
+    },
+  };
 }

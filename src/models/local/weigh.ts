@@ -1,9 +1,11 @@
-import type { ControlledEvaluateInputItem, Token } from "node-llama-cpp";
+import { type ControlledEvaluateInputItem, type Token, TokenBias } from "node-llama-cpp";
 import { sum } from "../../core/groups.js";
 import type { Answer, CallContext, Question } from "../../core/model.js";
 import { type Spelling, scoreChoices, variants } from "./choices.js";
+import type { Reading } from "./lanes.js";
 import type { Prompt } from "./prompt.js";
 import { checkFits, meterRequest, type Runtime, type TokenCounts } from "./runtime.js";
+import type { Read } from "./scheduler.js";
 
 interface PreparedQuestion {
   readonly prompt: Prompt;
@@ -13,8 +15,10 @@ interface PreparedQuestion {
   readonly room: number;
 }
 
-/** The model's own distribution, with nothing cut from it. */
-const WHOLE = { generateNext: { probabilities: true, options: { temperature: 1, topK: 0, topP: 1, minP: 0 } } };
+/** Fetching the whole vocabulary's probabilities takes as long as reading several tokens. */
+const LIKELIEST = 1000;
+/** Added to the logit of each token that we ask about, to bring it among the likeliest, and then taken out again. */
+const LIFT = 30;
 
 /** Each distribution that is read counts as one output token. */
 export async function weigh(runtime: Runtime, questions: readonly Question[], context: CallContext): Promise<Answer[]> {
@@ -26,7 +30,14 @@ export async function weigh(runtime: Runtime, questions: readonly Question[], co
   };
   return meterRequest(context, most, async (tally) => {
     const answers: Answer[] = [];
-    for (const question of batch) answers.push(await answer(runtime, question, tally, context.signal));
+    await runtime.scheduler.run({
+      size: Math.max(...batch.map(({ prompt, room }) => prompt.tokens.length + room)),
+      signal: context.signal,
+      async begin(read) {
+        for (const question of batch) answers.push(await answer(runtime, question, tally, read));
+        return undefined;
+      },
+    });
     return answers;
   });
 }
@@ -44,28 +55,31 @@ function prepare(runtime: Runtime, { context, text, lead = "", choices }: Questi
   return { prompt, spellings, count: choices.length, room };
 }
 
-async function answer(
-  runtime: Runtime,
-  question: PreparedQuestion,
-  tally: TokenCounts,
-  signal: AbortSignal,
-): Promise<Answer> {
-  const { prompt, spellings, count, room } = question;
-  const reader = await runtime.pool.lend(prompt, room);
+async function answer({ model }: Runtime, question: PreparedQuestion, tally: TokenCounts, read: Read): Promise<Answer> {
+  const { prompt, spellings, count } = question;
   tally.inputTokens += prompt.tokens.length;
-  tally.cachedTokens += reader.cached;
   const scores = await scoreChoices(spellings, count, {
-    isBlank: (token) => runtime.model.detokenize([token]).trim() === "",
-    async next(path) {
-      const rest = await reader.advance([...prompt.tokens, ...path], signal);
-      const input = rest.map(
-        (token, i): ControlledEvaluateInputItem => (i === rest.length - 1 ? [token, WHOLE] : token),
-      );
-      const output = await reader.sequence.controlledEvaluate(input);
+    isBlank: (token) => model.detokenize([token]).trim() === "",
+    async next(path, wanted) {
+      const reading = await read({ ...prompt, tokens: [...prompt.tokens, ...path] });
+      if (path.length === 0) tally.cachedTokens += reading.cached;
       tally.outputTokens++;
-      return output.at(-1)?.next.probabilities ?? new Map();
+      return predict(reading, wanted);
     },
   });
   const total = sum(scores);
   return total > 0 ? scores.map((score) => score / total) : null;
+}
+
+async function predict({ sequence, rest }: Reading, wanted: readonly Token[]): Promise<Map<Token, number>> {
+  const tokenBias = TokenBias.for(sequence.model).set([...wanted], { logit: LIFT });
+  const options = { temperature: 1, topK: LIKELIEST + wanted.length, topP: 1, minP: 0, tokenBias };
+  const input = rest.map(
+    (token, i): ControlledEvaluateInputItem =>
+      i === rest.length - 1 ? [token, { generateNext: { probabilities: true, options } }] : token,
+  );
+  const lifted = (await sequence.controlledEvaluate(input)).at(-1)?.next.probabilities ?? new Map<Token, number>();
+  const weights = new Map([...lifted].map(([token, p]) => [token, wanted.includes(token) ? p / Math.exp(LIFT) : p]));
+  const total = sum([...weights.values()]);
+  return new Map(wanted.map((token) => [token, (weights.get(token) ?? 0) / total]));
 }

@@ -1,24 +1,13 @@
-import type { Playable, Survey } from "../core/descriptor.js";
+import type { Playable } from "../core/descriptor.js";
 import type { Settings } from "../core/settings.js";
 import { flagsPassed } from "../engine/budget.js";
 import { parseName } from "../models/name.js";
-import { estimateReasoning, readPrice } from "../models/open.js";
+import { estimateReasoning } from "../models/open.js";
+import { buildEstimate, type RunEstimate, USUAL_EFFORT } from "./estimate.js";
 import { type CheckOptions, checkNumbers } from "./options.js";
 import { admitPlayable } from "./play.js";
 import { readPlayable } from "./run.js";
-import { getAddress, isBaseline, listModels, newSettings } from "./settings.js";
-
-/** A rough guess at a run that uses every round. `cost` is in US dollars, or null when a price is unknown. */
-export interface RunEstimate {
-  readonly requests: number;
-  readonly inputTokens: number;
-  /** The part of `inputTokens` that repeats a chat, and that a provider's cache is assumed to hold. */
-  readonly cachedTokens: number;
-  /** Includes what reasoning is assumed to take. */
-  readonly outputTokens: number;
-  readonly seconds: number;
-  readonly cost: number | null;
-}
+import { isBaseline, listModels, newSettings } from "./settings.js";
 
 export interface CheckResult {
   readonly title: string;
@@ -31,15 +20,6 @@ export interface CheckResult {
   /** What was found about the deal, what a model would fill in and which limits are tight, in words. */
   readonly summary: readonly string[];
 }
-
-/**
- * The embedded pace was measured with the default model on two cores, in a summit, where most of each prompt is a
- * reused prefix. The served one is an assumption.
- */
-const PACE = {
-  embedded: { secondsARequest: 0, inputPerSecond: 120, outputPerSecond: 12 },
-  served: { secondsARequest: 0.5, inputPerSecond: 5000, outputPerSecond: 60 },
-};
 
 /** Validates a scenario and the models' names. It needs no key, and calls no model. */
 export async function check(file: string, options: CheckOptions): Promise<CheckResult> {
@@ -69,9 +49,6 @@ export async function checkPlayable(playable: Playable, options: CheckOptions): 
   };
 }
 
-/** The reasoning effort that most requests get when --effort is not given. */
-const USUAL_EFFORT = "low";
-
 function describeModels({ profiles, effort }: Settings, { window: given }: CheckOptions): string[] {
   return Object.entries(profiles).flatMap(([model, { window }]) => {
     const { kind } = parseName(model);
@@ -85,40 +62,4 @@ function describeModels({ profiles, effort }: Settings, { window: given }: Check
         : []),
     ];
   });
-}
-
-/** Each model is charged with its seats' share of the run. */
-export async function buildEstimate(
-  { seated, estimates }: Pick<Survey, "seated" | "estimates">,
-  settings: Settings,
-): Promise<RunEstimate> {
-  const total = { requests: 0, inputTokens: 0, cachedTokens: 0, outputTokens: 0, seconds: 0, cost: 0 as number | null };
-  for (const [model, { latitude }] of Object.entries(settings.profiles)) {
-    const share = seated.filter((each) => each === model).length / seated.length;
-    if (share === 0) continue;
-    const whole = estimates[latitude];
-    const requests = Math.ceil(share * whole.requests);
-    const inputTokens = Math.ceil(share * whole.inputTokens);
-    const cachedTokens = Math.floor(share * (whole.cachedTokens ?? 0));
-    const cacheWriteTokens = Math.floor(share * (whole.cacheWriteTokens ?? 0));
-    const reasoning = requests * estimateReasoning(model, settings.effort ?? USUAL_EFFORT);
-    const outputTokens = Math.ceil(share * whole.outputTokens) + reasoning;
-    const pace = parseName(model).kind === "local" ? PACE.embedded : PACE.served;
-    const cost = await readPrice(
-      model,
-      { requests, inputTokens, cachedTokens, cacheWriteTokens, outputTokens },
-      { baseUrl: getAddress(settings, model) },
-    );
-    total.requests += requests;
-    total.inputTokens += inputTokens;
-    total.cachedTokens += cachedTokens;
-    total.outputTokens += outputTokens;
-    total.seconds += Math.round(
-      requests * pace.secondsARequest +
-        (inputTokens - cachedTokens) / pace.inputPerSecond +
-        outputTokens / pace.outputPerSecond,
-    );
-    total.cost = total.cost === null || cost === null ? null : total.cost + cost;
-  }
-  return total;
 }

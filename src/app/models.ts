@@ -80,12 +80,12 @@ export function createPool(signal?: AbortSignal, onProgress?: OnProgress, atOnce
 /** Runs at once on a hosted model. The provider's own limit on requests still applies. */
 const HOSTED_AT_ONCE = 8;
 
-/** A model that answers one request at a time gains nothing from more at once, and loses the prompts that it has cached. */
-export function measureWidth(models: readonly string[]): number {
+/** How many runs to play at once. `embedded` is for the embedded model, where each slows the others. */
+export function measureWidth(models: readonly string[], embedded = 1): number {
   const widths = models.flatMap((name) => {
     const { kind } = parseName(name);
     if (kind === "none") return [];
-    return kind === "local" ? 1 : Math.max(readLimits(kind).concurrency, kind === "ollama" ? 1 : HOSTED_AT_ONCE);
+    return kind === "local" ? embedded : Math.max(readLimits(kind).concurrency, kind === "ollama" ? 1 : HOSTED_AT_ONCE);
   });
   return widths.length > 0 ? Math.min(...widths) : 1;
 }

@@ -11,6 +11,7 @@ import { getSettings } from "../engine/journal.js";
 import { play } from "../engine/play.js";
 import { coachAfterPlay } from "./coach/session.js";
 import { getDescriptor } from "./descriptors.js";
+import { announceDuration } from "./estimate.js";
 import { runFolder } from "./folders.js";
 import { announceStart, prepareEngine } from "./models.js";
 import { buildBudget, checkNumbers, createUnpricedError, type PlayOptions, usage } from "./options.js";
@@ -55,6 +56,7 @@ export async function start(playable: Playable, options: PlayOptions, watcher?: 
     const budget = buildBudget(options);
     const id = await createRun(store, { protocol: descriptor.protocol, scenario, settings, title, budget });
     const run = await store.run(id);
+    if (watcher) await announceDuration(() => descriptor.survey(scenario, settings), settings, watcher.progress);
     return playStoredRun({ store, descriptor, run, settings, out, resumed: false }, options, watcher);
   });
 }

@@ -7,6 +7,7 @@ import { playStudy, type StudySetup } from "../../lab/study/play.js";
 import { STUDY } from "../../lab/study/record.js";
 import { STUDY_FILES } from "../../lab/study/report/report.js";
 import { getPlan, loadStudy, type StudyPlan } from "../../lab/study/state.js";
+import { readLimits } from "../../models/hosted/limits.js";
 import { getSubject } from "../descriptors.js";
 import { type GroupSession, getResumeOptions, type RunGroupJob, startGroup } from "../group.js";
 import { createPool, measureWidth, warn } from "../models.js";
@@ -59,7 +60,9 @@ async function play({ store, run, options, watcher }: GroupSession, changes: Stu
   const plan = getPlan(await loadStudy(store, id));
   if (out !== undefined) await rememberOut(id, out);
   const follow = followStudy(run, plan, watcher);
-  const models = createPool(signal, watcher?.progress);
+  const names = plan.arms.flatMap(({ settings }) => listModels(settings));
+  const width = measureWidth(names, readLimits("local").concurrency);
+  const models = createPool(signal, watcher?.progress, width);
   warn(changes.current ?? plan.arms.map(({ settings }) => settings), watcher?.progress);
   const workers = findRemoteWorkers(store);
   return playStudy({
@@ -71,7 +74,7 @@ async function play({ store, run, options, watcher }: GroupSession, changes: Stu
     models: models.open,
     subject: getSubject,
     workers,
-    width: workers?.width ?? measureWidth(plan.arms.flatMap(({ settings }) => listModels(settings))),
+    width: workers?.width ?? width,
     ...follow,
   }).finally(models.close);
 }

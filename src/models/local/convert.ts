@@ -1,10 +1,11 @@
+import { createReadStream } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import type { OnProgress } from "../../core/model.js";
 import { type Metadata, real, type Tensor, text, weightCount, whole, writeGguf } from "./gguf.js";
-import { BLOCK, type Encoding } from "./quantize.js";
+import { BLOCK, type Encoding, encode, encodedSize } from "./quantize.js";
 import { readJson, unreadable, unsupported } from "./refusals.js";
-import { listTensors, readWeights, type StoredTensor } from "./safetensors.js";
+import { CONVERTED, listTensors, readWeights, replaceShard, type StoredTensor } from "./safetensors.js";
 import { readTokenizer } from "./tokenizer.js";
 
 const Rope = z.object({
@@ -72,24 +73,51 @@ export async function readArchitecture(folder: string): Promise<Architecture> {
 export async function convert(folder: string, target: string, onProgress?: OnProgress): Promise<void> {
   const config = await readArchitecture(folder);
   const tokenizer = await readTokenizer(folder, config.vocab_size);
-  const stored = await listTensors(folder);
   const names = mapTensorNames(config);
-  for (const name of stored.keys()) {
-    const redundant = name === "lm_head.weight" || name.endsWith("rotary_emb.inv_freq");
-    if (!names.has(name) && !redundant) throw unsupported(`the tensor ${name}`);
-  }
+  const stored = await listKnownTensors(folder, names);
   const found = [...names].map(([from, name]) => {
     const source = stored.get(from);
     if (!source) throw unreadable(join(folder, "model*.safetensors"), new Error(`${from} was not found.`));
     return { name, source };
   });
   const total = found.reduce((sum, { source }) => sum + weightCount(source.shape), 0);
-  const layers = total > FOUR_BITS_ABOVE ? "Q4_0" : "Q8_0";
+  const { layers } = planEncoding(config);
   const tensors = found.map(({ name, source }) => toTensor(name, source, layers, getHeadSize(config)));
   const task = `Converting the model to ${layers}`;
   await writeGguf(target, { ...describe(config), ...tokenizer }, tensors, (done) =>
     onProgress?.({ task, done, total }),
   );
+}
+
+/** Converts one downloaded shard where it lies, to make room for the next. `convert` then only copies its tensors. */
+export async function shrinkShard(folder: string, shard: string): Promise<void> {
+  const config = await readArchitecture(folder);
+  const [path, names, { layers }] = [join(folder, shard), mapTensorNames(config), planEncoding(config)];
+  const tensors = new Map<string, Tensor>();
+  for (const [from, source] of await listKnownTensors(folder, names)) {
+    const name = names.get(from);
+    if (name && source.path === path) tensors.set(from, toTensor(name, source, layers, getHeadSize(config)));
+  }
+  await replaceShard(path, tensors);
+}
+
+/** How the layers are encoded, and about how many bytes the converted model takes. */
+export function planEncoding(config: Architecture): { layers: Encoding; bytes: number } {
+  const { hidden_size: width, num_attention_heads: heads } = config;
+  const attention = 2 * getHeadSize(config) * (heads + (config.num_key_value_heads ?? heads));
+  const inLayers = config.num_hidden_layers * width * (attention + 3 * config.intermediate_size);
+  const inVocabulary = config.vocab_size * width * (config.tie_word_embeddings ? 1 : 2);
+  const layers = inLayers + inVocabulary > FOUR_BITS_ABOVE ? "Q4_0" : "Q8_0";
+  return { layers, bytes: encodedSize(inLayers, layers) + encodedSize(inVocabulary, "Q8_0") };
+}
+
+async function listKnownTensors(folder: string, names: Map<string, string>): Promise<Map<string, StoredTensor>> {
+  const stored = await listTensors(folder);
+  for (const name of stored.keys()) {
+    const redundant = name === "lm_head.weight" || name.endsWith("rotary_emb.inv_freq");
+    if (!names.has(name) && !redundant) throw unsupported(`the tensor ${name}`);
+  }
+  return stored;
 }
 
 /** From the name in safetensors to the name in GGUF. */
@@ -109,14 +137,19 @@ function toTensor(name: string, source: StoredTensor, layers: Encoding, head: nu
   const width = source.shape.at(-1) ?? 1;
   const quantized = source.shape.length === 2 && width % BLOCK === 0;
   const matrix = name.startsWith("blk.") ? layers : "Q8_0";
+  const encoding = quantized ? matrix : "F32";
   const rotary = /\.attn_[qk]\./.test(name);
   const rows = rotary ? head : Math.ceil(WEIGHTS_AT_ONCE / width);
   return {
     name,
     shape: source.shape,
-    encoding: quantized ? matrix : "F32",
+    encoding,
     async *chunks() {
-      for await (const chunk of readWeights(source, rows * width)) yield rotary ? interleave(chunk, width) : chunk;
+      const { path, dtype, start, end } = source;
+      if (dtype === CONVERTED) return yield* createReadStream(path, { start, end: end - 1, highWaterMark: 2 ** 20 });
+      for await (const chunk of readWeights(source, rows * width)) {
+        yield encode(rotary ? interleave(chunk, width) : chunk, encoding);
+      }
     },
   };
 }

@@ -1,6 +1,6 @@
 import { open } from "node:fs/promises";
 import { type GGUFTypedMetadata, GGUFValueType, serializeGgufMetadata } from "@huggingface/gguf";
-import { ENCODINGS, type Encoding, encode, encodedSize } from "./quantize.js";
+import { ENCODINGS, type Encoding, encodedSize } from "./quantize.js";
 
 const ALIGNMENT = 32;
 
@@ -14,8 +14,8 @@ export interface Tensor {
   /** Rows first, as in safetensors. */
   readonly shape: readonly number[];
   readonly encoding: Encoding;
-  /** The weights in order, a few whole rows at a time. */
-  chunks(): AsyncIterable<Float32Array>;
+  /** The encoded weights in order, a few whole rows at a time. */
+  chunks(): AsyncIterable<Uint8Array>;
 }
 
 export const text = (value: string): Metadata[string] => ({ value, type: GGUFValueType.STRING });
@@ -40,7 +40,7 @@ export async function writeGguf(
     await file.appendFile(Buffer.concat([header, createPadding(header.length)]));
     let done = 0;
     for (const tensor of tensors) {
-      for await (const chunk of tensor.chunks()) await file.appendFile(encode(chunk, tensor.encoding));
+      for await (const chunk of tensor.chunks()) await file.appendFile(chunk);
       await file.appendFile(createPadding(countBytes(tensor)));
       done += weightCount(tensor.shape);
       onWeights?.(done);
@@ -70,7 +70,7 @@ function describe(metadata: Metadata, tensors: readonly Tensor[]): Buffer {
   return Buffer.concat(parts);
 }
 
-function countBytes({ shape, encoding }: Tensor): number {
+export function countBytes({ shape, encoding }: Tensor): number {
   return encodedSize(weightCount(shape), encoding);
 }
 
@@ -78,7 +78,7 @@ function createPadding(length: number): Buffer {
   return Buffer.alloc((ALIGNMENT - (length % ALIGNMENT)) % ALIGNMENT);
 }
 
-function encodeUint(value: number, bytes: 4 | 8): Buffer {
+export function encodeUint(value: number, bytes: 4 | 8): Buffer {
   const buffer = Buffer.alloc(8);
   buffer.writeBigUInt64LE(BigInt(value));
   return buffer.subarray(0, bytes);

@@ -144,7 +144,7 @@ function describeCause(error: unknown): string {
   );
 }
 
-async function measureSize(path: string): Promise<number> {
+export async function measureSize(path: string): Promise<number> {
   return existsSync(path) ? (await stat(path)).size : 0;
 }
 

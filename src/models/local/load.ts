@@ -6,12 +6,11 @@ import type { Model, OnProgress } from "../../core/model.js";
 import { withCores } from "./cores.js";
 import { Lanes } from "./lanes.js";
 import { createPrompter } from "./prompt.js";
+import { CACHE_BYTES, SMALLER_MODEL } from "./room.js";
 import { say } from "./say.js";
 import { Scheduler, type TakeTurn } from "./scheduler.js";
 import { weigh } from "./weigh.js";
 
-/** With the default model's weights, this keeps the process under 4 GB. */
-const CACHE_BYTES = 1.35e9;
 /** Below this size, threads spend longer waiting for each other than working. */
 const ONE_THREAD_BYTES = 10e6;
 
@@ -108,7 +107,7 @@ function explainMemory(cause: unknown): unknown {
   return new DissensusError(
     "model.memory",
     "There is not enough memory for the local model.",
-    "Close other programs, or use a smaller model, such as --model local:HuggingFaceTB/SmolLM2-360M-Instruct.",
+    `Close other programs, or ${SMALLER_MODEL}.`,
     { cause },
   );
 }

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { mkdtemp, readdir, readFile, rm, writeFile } from "node:fs/promises";
+import { mkdtemp, readdir, readFile, rm, stat, writeFile } from "node:fs/promises";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
@@ -22,6 +22,10 @@ let hub: {
   upTo?: number | undefined;
   corrupt?: boolean;
   ignoresRange?: boolean;
+  /** The size that the listing states for weights. */
+  stated?: number;
+  /** Weights that are not served. */
+  withheld?: string | undefined;
 };
 
 const get = (source: string) => obtain(parseSource(source), join(root, "models"));
@@ -36,13 +40,15 @@ beforeEach(async () => {
     if (url.startsWith("/api/")) {
       const listing = Object.entries(hub.files).map(([path, bytes]) => {
         const oid = createHash("sha256").update(bytes).digest("hex");
-        return { type: "file", path, size: bytes.length, lfs: path.endsWith(".json") ? undefined : { oid } };
+        const described = { type: "file", path, size: bytes.length };
+        return path.endsWith(".json") ? described : { ...described, size: hub.stated ?? bytes.length, lfs: { oid } };
       });
       return void response.end(JSON.stringify(listing));
     }
     const bytes = Buffer.from(hub.files[url.split("/resolve/main/")[1] ?? ""] ?? "");
     if (url.endsWith(".json")) return void response.end(bytes);
     hub.asked.push({ range: headers.range, token: headers.authorization });
+    if (hub.withheld && url.endsWith(hub.withheld)) return void response.writeHead(500).end();
     if (hub.corrupt) bytes.fill(7, 9000, 9001);
     const from = hub.ignoresRange ? 0 : Number(/\d+/.exec(headers.range ?? "0"));
     response.writeHead(from > 0 ? 206 : 200, { "content-length": bytes.length - from });
@@ -77,6 +83,26 @@ describe("a hub repo", () => {
     const path = await get("acme/tiny");
     expect(hub.asked.map(({ range }) => range)).toEqual(["bytes=5000-"]);
     expect((await readFile(path)).equals(await reference())).toBe(true);
+  });
+
+  it("shrinks each shard before it fetches the next, and goes on from those that it has", async () => {
+    const [first, last] = ["model-00001-of-00002.safetensors", "model-00002-of-00002.safetensors"];
+    hub = { ...hub, files: tinyFiles({ shards: 2 }), withheld: last };
+    await expect(get("acme/tiny")).rejects.toMatchObject({ code: "model.download" });
+    const { size } = await stat(join(root, "models", "acme--tiny.gguf.partial", first));
+    expect(size).toBeLessThan((hub.files[first]?.length ?? 0) / 3);
+    hub = { ...hub, withheld: undefined, asked: [] };
+    expect((await readFile(await get("acme/tiny"))).equals(await reference())).toBe(true);
+    expect(hub.asked).toHaveLength(1);
+  });
+
+  it.each([
+    ["model.disk-full", "acme/tiny"],
+    ["model.memory", "acme/tiny:Q4_0"],
+  ])("fails with %s before any weights are fetched", async (code, source) => {
+    hub = { ...hub, files: { ...hub.files, "m-Q4_0.gguf": Buffer.from("small") }, stated: 1e15 };
+    await expect(get(source)).rejects.toMatchObject({ code, message: expect.stringMatching(/100000\d\.\d GB/) });
+    expect(hub.asked).toEqual([]);
   });
 
   it("is refused when one byte is wrong, and fetched afresh the next time", async () => {
@@ -117,6 +143,7 @@ describe("a hub repo", () => {
     ["qwen2 architecture", { config: { model_type: "qwen2" } }],
     ["llama3 rope scaling", { config: { rope_scaling: { rope_type: "llama3" } } }],
     ["Metaspace", { tokenizer: { pre_tokenizer: { type: "Metaspace" } } }],
+    ["interval of layers", { config: { model_type: "smollm3", no_rope_layer_interval: 3 } }],
     ["no chat template", { template: "" }],
   ])("is refused for its %s before its weights are fetched", async (name, options) => {
     hub.files = tinyFiles(options);

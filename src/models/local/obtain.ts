@@ -1,14 +1,16 @@
 import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
-import { mkdir, rename, rm, rmdir } from "node:fs/promises";
-import { basename, join } from "node:path";
+import { mkdir, readdir, rename, rm, rmdir } from "node:fs/promises";
+import { basename, dirname, join } from "node:path";
 import { DissensusError } from "../../core/errors.js";
+import { sum } from "../../core/groups.js";
 import type { OnProgress } from "../../core/model.js";
-import { convert, readArchitecture } from "./convert.js";
+import { convert, planEncoding, readArchitecture, shrinkShard } from "./convert.js";
 import { DESCRIPTIONS, fingerprint } from "./fingerprint.js";
-import { download, type HubFile, listFiles } from "./hub.js";
+import { download, type HubFile, listFiles, measureSize } from "./hub.js";
 import { lock } from "./lock.js";
 import { PINS } from "./pins.js";
+import { checkRoom, formatGigabytes } from "./room.js";
 import { WEIGHTS } from "./safetensors.js";
 import type { ModelSource } from "./source.js";
 import { readTokenizer } from "./tokenizer.js";
@@ -56,6 +58,7 @@ async function build(
   await mkdir(work, { recursive: true });
   if (source.kind === "hub" && source.quant) {
     const file = chooseQuant(source.repo, source.quant, await listFiles(source.repo));
+    await admitDownload(source.repo, work, { download: file.size, peak: file.size, kept: file.size }, onProgress);
     await download(source.repo, file, join(work, "model.gguf"), onProgress);
     await rename(join(work, "model.gguf"), target);
   } else {
@@ -85,8 +88,29 @@ async function downloadSafetensors(repo: string, work: string, onProgress?: OnPr
     await download(repo, file, join(work, file.path), onProgress);
   }
   // Refuses a model that cannot be converted before gigabytes are fetched.
-  await readTokenizer(work, (await readArchitecture(work)).vocab_size);
-  for (const file of weights) await download(repo, file, join(work, file.path), onProgress);
+  const config = await readArchitecture(work);
+  await readTokenizer(work, config.vocab_size);
+  const [sizes, kept] = [weights.map(({ size }) => size), planEncoding(config).bytes];
+  await admitDownload(repo, work, { download: sum(sizes), peak: kept + Math.max(kept, ...sizes), kept }, onProgress);
+  for (const file of weights) {
+    await download(repo, file, join(work, file.path), onProgress);
+    if (weights.length === 1) continue;
+    onProgress?.({ task: `Converting ${file.path}` });
+    await shrinkShard(work, file.path);
+  }
+}
+
+/** Checks disk and memory before any weights are fetched, and says what they will take. */
+async function admitDownload(
+  repo: string,
+  work: string,
+  bytes: Record<"download" | "peak" | "kept", number>,
+  onProgress?: OnProgress,
+): Promise<void> {
+  const present = sum(await Promise.all((await readdir(work)).map((name) => measureSize(join(work, name)))));
+  await checkRoom(repo, dirname(work), bytes.peak - present, bytes.kept);
+  const sizes = `a download of ${formatGigabytes(bytes.download)}, kept as ${formatGigabytes(bytes.kept)}`;
+  onProgress?.({ task: `${repo} is ${sizes}. If it is interrupted, the same command goes on with it.` });
 }
 
 function chooseQuant(repo: string, quant: string, files: readonly HubFile[]): HubFile {

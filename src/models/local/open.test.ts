@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
 import { Pause } from "../../core/errors.js";
 import type { Model, Question, SayRequest } from "../../core/model.js";
+import { withoutPartialMark } from "../reasoning.js";
 import { openLocal } from "./open.js";
 import { recordingContext, writeTinyModel } from "./tiny.fixture.js";
 
@@ -59,7 +60,7 @@ describe("say", () => {
     expect(text).toMatch(/^Frankly,.+/);
     expect(cut).toBe(true);
     expect(texts.length).toBeGreaterThan(5);
-    expect(texts.at(-1)).toBe(text);
+    expect(texts.at(-1)).toBe(withoutPartialMark(text));
     // Three control tokens, and the bytes of "user\nHi", "\n" and "assistant\nFrankly,".
     const usage = { requests: 1, cost: 0, inputTokens: 3 + 7 + 1 + 18, outputTokens: 12 };
     expect(reserved).toMatchObject([usage]);

@@ -1,8 +1,8 @@
-import { open, readdir } from "node:fs/promises";
+import { open, readdir, rename, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { getFloat16 } from "@petamoriken/float16";
 import { z } from "zod";
-import { weightCount } from "./gguf.js";
+import { countBytes, encodeUint, type Tensor, weightCount } from "./gguf.js";
 import { unreadable, unsupported } from "./refusals.js";
 
 export const WEIGHTS = /^model(-\d+-of-\d+)?\.safetensors$/;
@@ -13,12 +13,16 @@ export interface StoredTensor {
   readonly shape: readonly number[];
   /** Where its bytes start in the file. */
   readonly start: number;
+  readonly end: number;
 }
 
 const Header = z.record(
   z.string(),
   z.object({ dtype: z.string(), shape: z.array(z.number()), data_offsets: z.tuple([z.number(), z.number()]) }),
 );
+
+/** Our own dtype, for a tensor that is already as GGUF holds it. */
+export const CONVERTED = "converted";
 
 /** The format's own limit. */
 const LARGEST_HEADER = 100e6;
@@ -44,11 +48,27 @@ async function readHeader(path: string): Promise<[string, StoredTensor][]> {
     const { __metadata__, ...header } = JSON.parse(buffer.toString());
     return Object.entries(Header.parse(header)).map(([name, { dtype, shape, data_offsets }]) => {
       if (8 + length + data_offsets[1] > size) throw new Error("it ends early.");
-      return [name, { path, dtype, shape, start: 8 + length + data_offsets[0] }];
+      return [name, { path, dtype, shape, start: 8 + length + data_offsets[0], end: 8 + length + data_offsets[1] }];
     });
   } finally {
     await file.close();
   }
+}
+
+/** Replaces a shard with its converted tensors, in one step, so that an interruption leaves one or the other. */
+export async function replaceShard(path: string, tensors: ReadonlyMap<string, Tensor>): Promise<void> {
+  let end = 0;
+  const entries = [...tensors].map(([name, tensor]) => {
+    end += countBytes(tensor);
+    return [name, { dtype: CONVERTED, shape: tensor.shape, data_offsets: [end - countBytes(tensor), end] }];
+  });
+  const header = Buffer.from(JSON.stringify(Object.fromEntries(entries)));
+  async function* listChunks(): AsyncGenerator<Uint8Array> {
+    yield* [encodeUint(header.length, 8), header];
+    for (const tensor of tensors.values()) yield* tensor.chunks();
+  }
+  await writeFile(`${path}.converted`, listChunks(), { flush: true });
+  await rename(`${path}.converted`, path);
 }
 
 /** Yields the tensor's weights, at most `count` at a time. */

@@ -1,9 +1,8 @@
-import { execFile } from "node:child_process";
 import { existsSync, statSync } from "node:fs";
 import { homedir, totalmem } from "node:os";
 import { isAbsolute, join, resolve } from "node:path";
-import { promisify } from "node:util";
 import { DissensusError } from "../../core/errors.js";
+import { readNvidiaMebibytes } from "./room.js";
 
 const CPU_SOURCE = "HuggingFaceTB/SmolLM3-3B";
 const GPU_SOURCE = "Qwen/Qwen3-4B-GGUF:Q4_K_M";
@@ -44,15 +43,4 @@ export async function defaultSource(): Promise<string> {
     return process.arch === "arm64" && totalmem() >= 16 * 2 ** 30 ? GPU_SOURCE : CPU_SOURCE;
   }
   return (await readNvidiaMebibytes()) >= 6000 ? GPU_SOURCE : CPU_SOURCE;
-}
-
-/** Total rather than free memory, so that the default does not change from one run to the next. */
-async function readNvidiaMebibytes(): Promise<number> {
-  const query = ["--query-gpu=memory.total", "--format=csv,noheader,nounits"];
-  try {
-    const { stdout } = await promisify(execFile)("nvidia-smi", query, { timeout: 5000 });
-    return Math.max(...stdout.split("\n").map((line) => Number(line) || 0));
-  } catch {
-    return 0;
-  }
 }

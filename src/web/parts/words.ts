@@ -1,4 +1,4 @@
-import type { RunEstimate } from "../../app/check.js";
+import type { RunEstimate } from "../../app/estimate.js";
 import type { Usage } from "../../core/usage.js";
 
 export function count(amount: number, noun: string, plural = `${noun}s`): string {

@@ -1,7 +1,7 @@
 import { ArrowRight, Cpu, FileSearch, Users } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
-import type { RunEstimate } from "../../app/check.js";
+import type { RunEstimate } from "../../app/estimate.js";
 import type { ListedRun } from "../../app/service/runs.js";
 import type { ExampleScenario, OfferedModel } from "../../app/service/scenarios.js";
 import { useGet, useModels } from "../api/queries.js";

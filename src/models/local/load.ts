@@ -2,7 +2,7 @@ import { availableParallelism } from "node:os";
 import { gguf } from "@huggingface/gguf";
 import { getLlama, InsufficientMemoryError, type Llama, LlamaLogLevel, type LlamaModel } from "node-llama-cpp";
 import { DissensusError } from "../../core/errors.js";
-import type { Model, OnProgress } from "../../core/model.js";
+import type { CallContext, Model, OnProgress } from "../../core/model.js";
 import { withCores } from "./cores.js";
 import { Lanes } from "./lanes.js";
 import { createPrompter } from "./prompt.js";
@@ -48,11 +48,21 @@ function serve(model: LlamaModel, { concurrency, atOnce = 1, onProgress, ...opti
   const lanes = new Lanes(model, { capacity, window, concurrency, atOnce, threads, step, exact });
   const scheduler = new Scheduler(lanes, shareCores(threads > chooseCores(model) / 2, onProgress));
   const runtime = { model, scheduler, prompter: createPrompter(model), window };
-  const explain = (error: unknown): Promise<never> => Promise.reject(explainMemory(error));
+  const underWay = new Set<Promise<unknown>>();
+  async function follow<Result>({ signal }: CallContext, start: () => Promise<Result>): Promise<Result> {
+    signal.throwIfAborted();
+    const call = start().catch((error: unknown) => Promise.reject(explainMemory(error)));
+    underWay.add(call);
+    return call.finally(() => underWay.delete(call));
+  }
   return {
-    say: (request, context) => say(runtime, request, context).catch(explain),
-    weigh: (questions, context) => weigh(runtime, questions, context).catch(explain),
-    close: () => scheduler.close().then(() => model.dispose()),
+    say: (request, context) => follow(context, () => say(runtime, request, context)),
+    weigh: (questions, context) => follow(context, () => weigh(runtime, questions, context)),
+    async close() {
+      await Promise.allSettled(underWay);
+      await scheduler.close();
+      await model.dispose();
+    },
   };
 }
 

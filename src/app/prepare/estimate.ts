@@ -5,8 +5,8 @@ import { estimateTokens } from "../../core/usage.js";
 import { DEFAULT_PROTOCOL } from "../../protocols/index.js";
 import { count, dollars } from "../../report/prose.js";
 import { parseScenario } from "../../scenario/parse.js";
-import { buildEstimate, type RunEstimate } from "../check.js";
 import { SCENARIO_FORMATS } from "../descriptors.js";
+import { buildEstimate, type RunEstimate } from "../estimate.js";
 import { countTurns, getAdvised, type PreparationPlan } from "./plan.js";
 
 /** Until the parties have been found. */

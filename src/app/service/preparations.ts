@@ -8,7 +8,7 @@ import type { Brief } from "../../lab/prepare/brief.js";
 import { buildBriefReport, buildEvidence } from "../../lab/prepare/report.js";
 import type { Block, PlainReport } from "../../report/blocks.js";
 import { readShownRun } from "../background/pending.js";
-import type { RunEstimate } from "../check.js";
+import type { RunEstimate } from "../estimate.js";
 import { readPlan } from "../group.js";
 import { usage } from "../options.js";
 import { findOutline, listOpenQuestions, storeAnswers } from "../prepare/cast.js";

@@ -85,7 +85,7 @@ export class Lanes {
     const context = await this.#model.createContext({
       contextSize: size,
       sequences: width,
-      batchSize: Math.max(step, 32),
+      batchSize: 2 * step,
       // llama.cpp decodes sequences together only if they come in order.
       batching: { itemPrioritizationStrategy: "firstInFirstOut" },
       threads,
@@ -106,7 +106,9 @@ export class Lanes {
     const cached = exact ? shared - (shared % step) : shared;
     Object.assign(lane, { stepped: cached, stable });
     await sequence.eraseContextTokenRanges([{ start: cached, end: sequence.nextTokenIndex }]);
-    for (; lane.stepped + step < tokens.length; lane.stepped += step) {
+    // A short last step would be read slowly, so it joins the one before.
+    const leastRest = exact ? 1 : step;
+    for (; lane.stepped + step + leastRest <= tokens.length; lane.stepped += step) {
       signal.throwIfAborted();
       await sequence.evaluateWithoutGeneratingNewTokens(tokens.slice(lane.stepped, lane.stepped + step));
     }

@@ -15,7 +15,7 @@ import { weigh } from "./weigh.js";
 const ONE_THREAD_BYTES = 10e6;
 
 /** llama.cpp's faster attention on a CPU needs 64 tokens. Exact steps are short, since part of one is read again. */
-const STEPS = { cpu: { fast: 64, exact: 16 }, gpu: { fast: 512, exact: 128 } };
+const STEPS = { cpu: { fast: 64, exact: 16 }, gpu: { fast: 256, exact: 128 } };
 
 export interface LoadOptions {
   /** The most tokens of one prompt and its reply. */

@@ -26,6 +26,7 @@ export interface WeighedParty {
   readonly redLines: readonly string[];
   readonly fallback: string | null;
   readonly secrets: readonly string[];
+  /** Those that tell against the advised opening. */
   readonly concerns: readonly string[];
   /** Nothing passes without it. */
   readonly canBlock: boolean;
@@ -95,6 +96,8 @@ export interface Rehearsal {
   readonly put: {
     readonly terms: Terms;
     readonly words: readonly string[];
+    /** To the user, without the riders. Null if it has an invented option. */
+    readonly worth: number | null;
     readonly riders: readonly string[];
     readonly passed: boolean;
     readonly refused: readonly string[];
@@ -108,5 +111,5 @@ export interface Adviser<Scenario = unknown> {
   weigh(scenario: Scenario, user: string, seed: number, terms: Terms): WeighedPackage;
   /** The scenario as a short meeting in which the user has opened with these terms. */
   stage(scenario: Scenario, user: string, opening: Terms, turns: number): Scenario;
-  read(log: readonly Logged[]): Pick<Rehearsal, "turns" | "put">;
+  read(log: readonly Logged[], user: string): Pick<Rehearsal, "turns" | "put">;
 }

@@ -76,7 +76,7 @@ async function rehearse(
       // Meetings that are played at once would be unreadable on one screen.
       onEvent: (event, state) => watcher?.event(width === 1 ? lines(event, state) : [], describeStage()),
     });
-    const played = { id, opening, ...adviser.read(await store.log(id)) };
+    const played = { id, opening, ...adviser.read(await store.log(id), cast.user) };
     done += 1;
     watcher?.event(
       [{ kind: "note", text: `Rehearsal ${earlier + at + 1}. ${describeEnding(played)}` }],

@@ -9,6 +9,7 @@ import { type Changes, readPendingPlay, readShownRun } from "../background/pendi
 import { getSubject } from "../inquiries/inquiry.js";
 import { getRunDescriptor } from "../jobs.js";
 import { usage } from "../options.js";
+import { PREPARATION } from "../prepare/plan.js";
 import { listHeldOrders, postVerdict, type ReviewOptions } from "../review.js";
 import { changedSettings, listModels } from "../settings.js";
 import { listSeatModels } from "./operator-limits.js";
@@ -36,13 +37,13 @@ export async function readResumeChanges(
   });
   const others = plan ? plan.arms.flatMap((arm) => listModels(arm.settings)) : listSeatModels(settings.seats);
   const changes = { ...budget, ...offer.choose(request.model ?? settings.model, others) };
-  if (plan && changes.model !== settings.model) {
-    const message = "A study keeps its model, or its runs could not be compared.";
+  if ((plan || run.protocol === PREPARATION) && changes.model !== settings.model) {
+    const message = `A ${run.protocol} keeps its model, or its runs could not be compared.`;
     throw usage(message, "Resume it without a model, or start another.");
   }
   if (plan) return { ...changes, model: undefined, effort: undefined };
   const changed = await changedSettings(settings, changes);
-  if (run.protocol === DRAFT) return changes;
+  if ([DRAFT, PREPARATION].includes(run.protocol)) return changes;
   const descriptor = await getRunDescriptor(run.protocol);
   descriptor.admit(computeState(descriptor.protocol, log), changed);
   return changes;

@@ -49,7 +49,7 @@ function holdsWords(source: Source, words: string): boolean {
   return findQuotation(words, [{ text: source.text, place: source.place, label: "" }]) !== null;
 }
 
-/** Whether the user spoke at `answer`, after the objection, and the objector then agreed and stayed agreed. */
+/** Whether the user spoke at `answer`, after the objection, and the objector agreed at once and in the end. */
 export function isAnswered(
   { rehearsals, findings }: Material,
   objection?: Source["turn"],
@@ -57,10 +57,10 @@ export function isAnswered(
 ): boolean {
   if (!objection || answer?.rehearsal !== objection.rehearsal) return false;
   if (answer.at <= objection.at || answer.speaker !== findings.user.name) return false;
-  const last = rehearsals[objection.rehearsal]?.turns
+  const stands = (rehearsals[objection.rehearsal]?.turns ?? [])
     .slice(answer.at)
-    .findLast(({ speaker, kind }) => speaker === objection.speaker && ["assent", "objection"].includes(kind));
-  return last?.kind === "assent";
+    .filter(({ speaker, kind }) => speaker === objection.speaker && ["assent", "objection"].includes(kind));
+  return stands[0]?.kind === "assent" && stands.at(-1)?.kind === "assent";
 }
 
 /** Gives a function that says what is wrong with a claim, in sentences for its writer. */

@@ -7,6 +7,7 @@ import type { Advice, Claim, Material, SectionName, Source } from "./brief.js";
 import { isAnswered } from "./check.js";
 import {
   chooseOpening,
+  compareEnding,
   describeChances,
   describeEnding,
   describeGuess,
@@ -22,6 +23,7 @@ import { LABELS } from "./labels.js";
 import { listSources, SOURCE_IDS } from "./sources.js";
 
 const MOST_OBJECTIONS = 3;
+const MOST_LESSONS = 2;
 const MOST_PARTIES = 4;
 const MOST_QUESTIONS = 3;
 const MOST_PASSAGES = 3;
@@ -36,13 +38,8 @@ function citePackage(material: Material, weighed: WeighedPackage): string[] {
   return listShortlisted(material).flatMap((each) => (isSameTerms(each.weighed.terms, weighed.terms) ? each.id : []));
 }
 
-/** How a package fares in the draws, and how the first rehearsal that opened with it ended. */
-function weighOpening(material: Material, section: SectionName, lead: string, weighed: WeighedPackage): Claim {
-  const at = material.rehearsals.findIndex(({ opening }) => isSameTerms(opening, weighed.terms));
-  const played = material.rehearsals[at];
-  const tried = played ? ` Rehearsal ${at + 1} opened with it. ${describeEnding(played)}` : "";
-  const sources = [...citePackage(material, weighed), ...(played ? [SOURCE_IDS.ending(at)] : [])];
-  return buildClaim(section, lead, describeChances(material.findings, weighed) + tried, sources);
+function weighPackage(material: Material, section: SectionName, lead: string, weighed: WeighedPackage): Claim {
+  return buildClaim(section, lead, describeChances(material.findings, weighed), citePackage(material, weighed));
 }
 
 function writeSummary(material: Material): Claim {
@@ -58,20 +55,19 @@ function writeSummary(material: Material): Claim {
 function writePlan(material: Material, opening: WeighedPackage | null): Claim[] {
   const { findings, rehearsals } = material;
   const { settle } = findings;
-  // A deal that needed a rider, and a refusal of the very package that is advised, are what the draws cannot show.
+  // The draws cannot show that a deal needs a rider, is worse than it could be, or is refused although it could pass.
   const lessons = rehearsals.flatMap((played, at) => {
-    const { put } = played;
-    const isTelling = put?.passed ? put.riders.length > 0 : put && settle && isSameTerms(put.terms, settle.terms);
-    return isTelling
-      ? buildClaim("plan", `Mind rehearsal ${at + 1}`, describeEnding(played), [SOURCE_IDS.ending(at)])
-      : [];
+    const [{ put }, comparison] = [played, compareEnding(findings, played)];
+    const isTelling = put?.passed
+      ? put.riders.length > 0 || comparison !== ""
+      : put && settle && isSameTerms(put.terms, settle.terms);
+    const text = describeEnding(played) + comparison;
+    return isTelling ? buildClaim("plan", `Mind rehearsal ${at + 1}`, text, [SOURCE_IDS.ending(at)]) : [];
   });
   return [
-    ...(opening ? [weighOpening(material, "plan", "The opening", opening)] : []),
-    ...(settle && settle !== opening
-      ? [buildClaim("plan", "The settlement", describeChances(findings, settle), citePackage(material, settle))]
-      : []),
-    ...lessons.slice(0, 1),
+    ...(opening ? [weighPackage(material, "plan", "The opening", opening)] : []),
+    ...(settle && settle !== opening ? [weighPackage(material, "plan", "The settlement", settle)] : []),
+    ...lessons.slice(0, MOST_LESSONS),
     buildClaim("plan", "When to walk away", describeLimits(findings), [SOURCE_IDS.limits]),
   ];
 }
@@ -82,23 +78,29 @@ function quoteStart({ id, text }: Source): NonNullable<Claim["quote"]> {
   return { text: sentences.slice(0, QUOTED_SENTENCES).join(" ") + more, source: id };
 }
 
-/** Those that nothing answered come first, and everyone is heard once before anyone is heard twice. */
+/** Those that nothing answered come first, then the longest, which give a reason. Everyone is heard before anyone is twice. */
 function writeObjections(material: Material, sources: readonly Source[]): Claim[] {
   const { rehearsals, findings } = material;
   const spoken = sources.filter(({ turn, text }) => turn && text !== "");
-  const objections = spoken.flatMap((source) => {
+  const heard = spoken.flatMap((source) => {
     const { turn } = source;
-    if (!turn || turn.speaker === findings.user.name) return [];
-    if (rehearsals[turn.rehearsal]?.turns[turn.at]?.kind !== "objection") return [];
+    const played = turn && rehearsals[turn.rehearsal];
+    if (!turn || turn.speaker === findings.user.name || played?.turns[turn.at]?.kind !== "objection") return [];
     const answer = spoken.find((each) => isAnswered(material, turn, each.turn));
-    const text = answer ? `Your side answered, and ${turn.speaker} later agreed.` : "";
-    const claim = buildClaim("objections", turn.speaker, text, answer ? [source.id, answer.id] : [source.id]);
+    const cited = [source.id, ...(answer ? [answer.id] : []), SOURCE_IDS.ending(turn.rehearsal)];
+    const claim = buildClaim("objections", turn.speaker, answer ? describeEnding(played) : "", cited);
     return { ...claim, quote: quoteStart(source), say: answer?.text ?? "", answeredAt: answer?.id ?? null };
   });
-  const ranked = keepFirst(objections, ({ quote }) => quote.text).sort(
-    (a, b) => Number(a.answeredAt !== null) - Number(b.answeredAt !== null),
+  heard.sort(
+    (a, b) =>
+      Number(a.answeredAt !== null) - Number(b.answeredAt !== null) || b.quote.text.length - a.quote.text.length,
   );
-  return [...new Set([...keepFirst(ranked, ({ lead }) => lead), ...ranked])].slice(0, MOST_OBJECTIONS);
+  const expected = findings.others.flatMap(({ name, concerns }, at) =>
+    concerns.slice(0, 1).map((text) => buildClaim("objections", name, `May argue: ${text}`, [SOURCE_IDS.party(at)])),
+  );
+  const firsts = keepFirst([...heard, ...expected], ({ lead }) => lead);
+  const oneFromEachRehearsal = keepFirst(heard, ({ sources }) => sources.at(-1));
+  return [...new Set([...firsts, ...oneFromEachRehearsal, ...expected])].slice(0, MOST_OBJECTIONS);
 }
 
 function writePeople({ findings }: Material): Claim[] {
@@ -164,9 +166,16 @@ export function writeCodeAdvice(material: Material): Advice {
 export function writeCodeAnswer(material: Material): Claim[] {
   const { proposal, findings, question = "" } = material;
   if (proposal) {
-    const claim = weighOpening(material, "answer", "", proposal.weighed);
+    const { terms } = proposal.weighed;
+    const trials = material.rehearsals.flatMap((played, at) =>
+      isSameTerms(played.opening, terms)
+        ? buildClaim("answer", `Rehearsal ${at + 1} opened with it`, describeEnding(played), [SOURCE_IDS.ending(at)])
+        : [],
+    );
     return [
-      { ...claim, text: `It was read as this. ${describeTerms(findings, proposal.weighed.terms)} ${claim.text}` },
+      buildClaim("answer", "It was read as this", describeTerms(findings, terms), [SOURCE_IDS.proposal]),
+      weighPackage(material, "answer", "", proposal.weighed),
+      ...trials,
     ];
   }
   const sources = listSources({ ...material, question: undefined });

@@ -120,3 +120,10 @@ export function describeEnding({ put }: Rehearsal): string {
   const refused = put.refused.length > 0 ? ` ${list(put.refused)} did not sign.` : "";
   return `It ended with ${put.passed ? "a deal on" : "no deal, after a vote on"} ${list(put.words.map(quoted))}.${riders}${refused}`;
 }
+
+/** The draws show what could pass, and only a rehearsal shows how much of that the talk leaves the user. */
+export function compareEnding({ settle }: Findings, { put }: Rehearsal): string {
+  if (!settle || !put?.passed || put.worth === null || put.worth === settle.worth) return "";
+  const aside = put.riders.length > 0 ? ", leaving aside what went with it" : "";
+  return ` That is ${put.worth > settle.worth ? "better" : "worse"} for you than the best likely package${aside}.`;
+}

@@ -1,3 +1,4 @@
+import { groupBy } from "../../core/groups.js";
 import { asSentence } from "../../mind/text.js";
 import {
   aside,
@@ -96,7 +97,9 @@ export function buildBriefReport(brief: Brief, evidence = ""): PlainReport {
   }
   const asked = question ?? proposal?.text;
   const assumed = answers.flatMap(({ answer, assumption }) => (answer === null ? asSentence(assumption) : []));
-  const places = listCited(brief).map(({ place }, at) => `${at + 1} ${place}`);
+  // Turns are listed by their rehearsal, which keeps the line short.
+  const byPlace = groupBy(listCited(brief).entries(), ([, { place }]) => place.replace(/, turn \d+$/, ""));
+  const places = [...byPlace].map(([place, cited]) => `${place} (${cited.map(([at]) => at + 1).join(", ")})`);
   const blocks = [
     ...(asked === undefined
       ? []

@@ -1,8 +1,9 @@
-import type { Rehearsal } from "../../core/advice.js";
+import type { Rehearsal, WeighedParty } from "../../core/advice.js";
 import type { Ground } from "../../core/ground.js";
 import { listPlacedPassages, pickMostRelevant } from "../../mind/passages.js";
 import type { Material, Source } from "./brief.js";
 import {
+  compareEnding,
   describeChances,
   describeEnding,
   describeGuess,
@@ -45,6 +46,12 @@ function listUserSources({ text, answers, question, proposal }: Material): Sourc
   ];
 }
 
+function describeMind({ concerns, secrets }: WeighedParty): string {
+  const tell = (label: string, texts: readonly string[]): string =>
+    texts.length > 0 ? ` ${label}: ${texts.join(" ")}` : "";
+  return tell("May argue", concerns) + tell("May be hiding", secrets);
+}
+
 function listFindingSources(material: Material): Source[] {
   const { findings, proposal } = material;
   const { user, others, trades, guesses } = findings;
@@ -57,7 +64,7 @@ function listFindingSources(material: Material): Source[] {
     [SOURCE_IDS.rule, findings.rule],
     [SOURCE_IDS.limits, describeLimits(findings)],
     ...(user.secrets.length > 0 ? [[SOURCE_IDS.secrets, `Known only to you: ${user.secrets.join(" ")}`]] : []),
-    ...others.map((party, at) => [SOURCE_IDS.party(at), describeParty(findings, party)]),
+    ...others.map((party, at) => [SOURCE_IDS.party(at), describeParty(findings, party) + describeMind(party)]),
     ...trades.map((trade, at) => [SOURCE_IDS.trade(at), describeTrade(findings, trade)]),
     ...guesses.map((guess, at) => [SOURCE_IDS.guess(at), describeGuess(findings, guess)]),
   ];
@@ -72,7 +79,7 @@ function toGroundSource({ actor, claim, mark, quotation, place, question }: Grou
 
 function listRehearsalSources({ findings }: Material, played: Rehearsal, rehearsal: number): Source[] {
   const place = `rehearsal ${rehearsal + 1}`;
-  const text = `You opened with this. ${describeTerms(findings, played.opening)} ${describeEnding(played)}`;
+  const text = `You opened with this. ${describeTerms(findings, played.opening)} ${describeEnding(played)}${compareEnding(findings, played)}`;
   return [
     { id: SOURCE_IDS.ending(rehearsal), kind: "finding", place, text },
     ...played.turns.map(({ speaker, action, text }, at): Source => {

@@ -38,6 +38,7 @@ function rehearse(opening: number, passed: boolean): Rehearsal {
     terms,
     words: ["Low rent"],
     riders: ["Marek paints the front."],
+    worth: 80,
     passed,
     refused: passed ? [] : ["Dunn"],
   };

@@ -9,5 +9,5 @@ export const conferenceAdviser: Adviser<ConferenceScenario> = {
   find: findAdvice,
   weigh: (scenario, user, seed, terms) => toWeighed(createTrial(drawTable(scenario, user, seed))(terms)),
   stage: stageOpening,
-  read: (log) => readRehearsal(log as ConferenceLog),
+  read: (log, user) => readRehearsal(log as ConferenceLog, user),
 };

@@ -45,14 +45,21 @@ function describeRedLines({ redLines = {} }: Brief, topics: readonly Topic[]): s
   });
 }
 
-function weighParty({ topics, actors, rule }: ConferenceScenario, card: Brief, prefersNoDeal: number): WeighedParty {
+function weighParty(
+  { topics, actors, rule }: ConferenceScenario,
+  card: Brief,
+  prefersNoDeal: number,
+  opening: Package = {},
+): WeighedParty {
   const { name, stance, fallback = null, secrets = [], concerns = [] } = card;
+  const isAgainst = (concern: (typeof concerns)[number]): boolean =>
+    concern.for === undefined ? concern.against === opening[concern.topic] : concern.for !== opening[concern.topic];
   const rest = actors.map((actor) => actor.name).filter((other) => other !== name);
   return {
     ...{ name, stance, fallback, prefersNoDeal, redLines: describeRedLines(card, topics) },
     priorities: topics.toSorted((a, b) => measureStake(card, b) - measureStake(card, a)).map(({ id }) => id),
     secrets: [...secrets, ...concerns.filter(({ secret }) => secret).map(({ text }) => text)],
-    concerns: concerns.filter(({ secret }) => !secret).map(({ text }) => text),
+    concerns: concerns.filter((concern) => !concern.secret && isAgainst(concern)).map(({ text }) => text),
     canBlock: !passes(rule, actors, rest),
   };
 }
@@ -132,7 +139,9 @@ export function findAdvice(scenario: ConferenceScenario, user: string, seed: num
     ...{ title, language, draws: DRAWS, rule: describeRule(scenario) },
     topics: topics.map(({ id, question, options }) => ({ id, question, options })),
     user: weighParty(scenario, table.user, ranked.length === 0 ? DRAWS : 0),
-    others: table.others.map(({ card }, seat) => weighParty(scenario, card, countHopelessDraws(ranked, seat))),
+    others: table.others.map(({ card }, seat) =>
+      weighParty(scenario, card, countHopelessDraws(ranked, seat), openings[0]?.terms),
+    ),
     settle: settle ? toWeighed(settle) : null,
     openings: openings.map(toWeighed),
     alternatives: listAlternatives(ranked, settlements).map(toWeighed),

@@ -4,6 +4,7 @@ import { describeDirection, describeRider, describeVote, getOptionText } from ".
 import type { ConferenceLog, ConferenceLogEvent } from "../report/record/log.js";
 import { type Proceedings, readProceedings } from "../report/record/proceedings.js";
 import { traceRiders } from "../report/record/riders.js";
+import { worthTo } from "../rules/briefs.js";
 import { listMoves, type Spoke } from "../rules/events.js";
 import type { ConferenceScenario } from "../schema.js";
 
@@ -55,17 +56,20 @@ function readTurn({ setting, speeches }: Proceedings, event: ConferenceLogEvent)
   }
 }
 
-export function readRehearsal(log: ConferenceLog): Pick<Rehearsal, "turns" | "put"> {
+export function readRehearsal(log: ConferenceLog, user: string): Pick<Rehearsal, "turns" | "put"> {
   const proceedings = readProceedings(log);
-  const { setting } = proceedings;
+  const { setting, scenario } = proceedings;
   const turns = log.flatMap((event) => readTurn(proceedings, event) ?? []);
   const count = log.findLast((event) => event.type === "counted");
   if (!count) return { turns, put: null };
   const voters = setting.seats.filter(({ votes }) => votes !== 0).map(({ name }) => name);
+  const card = scenario.actors.find(({ name }) => name === user);
+  const isListed = scenario.topics.every(({ id, options }) => Object.hasOwn(options, count.package[id] ?? ""));
   const put = {
     terms: count.package,
     words: listTerms(count.package).map((term) => getOptionText(setting, term)),
     riders: traceRiders(log, []).flatMap((rider) => (count.riders?.includes(rider.id) ? describeRider(rider) : [])),
+    worth: card && isListed ? worthTo(card, scenario.topics, count.package) : null,
     passed: count.passed,
     refused: voters.filter((name) => !count.accepted.includes(name)),
   };

@@ -177,9 +177,11 @@ describe("weigh", () => {
   it("gives each choice its own probability, in one request that reads the context once", async () => {
     const context = recordingContext();
     const batch = [question(["good", "bad"]), question(["bad", "good"]), question(["good", "bad"], "And now?")];
-    const [first, swapped, other] = await model.weigh(batch, context);
+    const exact = await open(path, 1);
+    const [first, swapped, other] = await exact.weigh(batch, context);
+    await exact.close();
     expect((first?.[0] ?? 0) + (first?.[1] ?? 0)).toBeCloseTo(1);
-    expect(swapped?.[1]).toBeCloseTo(first?.[0] ?? -1, 2);
+    expect(swapped?.[1]).toBeCloseTo(first?.[0] ?? -1, 12);
     expect(other).not.toEqual(first);
     expect(context.used).toHaveLength(1);
     expect(context.used[0]?.cachedTokens).toBeGreaterThan(2 * 128);

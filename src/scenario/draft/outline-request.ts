@@ -44,13 +44,28 @@ export interface OutlineReply extends Partial<Omit<Full, "parties" | "topics">> 
   readonly topics: readonly Some<Full["topics"][number], z.infer<typeof shortTopic>>[];
 }
 
+/** Without an example a small model leaves wishes out of the options, and doubles its reply's length with indentation. */
+function describeExample(hasWriter: boolean): string {
+  const parties = [
+    { name: "Ana", wants: "I want to fell the oak.", why: "Its roots crack my wall." },
+    { name: "Neighbours", wants: "We want to leave the oak alone.", why: "It gives us shade." },
+    { name: "Gardener", wants: "I want to prune the oak.", why: "That keeps it healthy." },
+  ];
+  return JSON.stringify({
+    ...(hasWriter ? { writer: parties[0], parties: parties.slice(1) } : { parties }),
+    topics: [{ question: "What happens to the oak?", options: ["Fell the oak", "Leave it alone", "Prune it"] }],
+    situation: "An old oak stands between two gardens.",
+  });
+}
+
 function describeShortTask({ as, language }: DraftBrief): string {
-  const who = as ? `"writer" is ${as}, who wrote the text. "parties" are the others:` : `"parties" are`;
-  return `Outline the negotiation as JSON on one line, in ${language}.
-${who} all the people and groups who want something in the text, each once, under the name that the text uses. If it names nobody, think of three groups who would disagree.
-"wants" is one short sentence, as the party would say it. "why" is its reason, in one short sentence.
-"topics" has the question that they disagree on. Add another only if the text has a second, separate thing to settle. "options" are its different answers, in a few words each: what each party wants, and a compromise.
-"situation" is one short sentence that everyone knows.`;
+  const who = as ? `"writer" is ${as}, who wrote the text. "parties" are the other` : `"parties" are the`;
+  return `Outline the negotiation. An example, on another subject:
+${describeExample(Boolean(as))}
+
+${who} people and groups whose wishes the text reports, each once, named as in the text. Only if it reports none, think of three groups who would disagree.
+Give one topic, unless the text asks two separate questions. Its options must include what each party wants.
+Write JSON on one line, in ${language}.`;
 }
 
 function describeFullTask({ as, language }: DraftBrief): string {

@@ -144,7 +144,8 @@ it("turns a small model's choices into scores, and gives private documents to no
   const { scenario, outline, yaml } = await playDraft(brief, "guided", (prompt) => JSON.parse(replyOnRoof(prompt)));
   expect(scenario.actors[0]).toMatchObject({
     scores: { "pays-roof": { "a-higher-rent": 0, "half-each": 50, "the-owner-pays": 100 } },
-    ...{ walkAway: 40, walkAwaySpread: 15, fallback: "Go to court", secrets: ["Little cash"] },
+    walkAway: 40,
+    walkAwaySpread: 15,
   });
   expect(yaml).not.toContain("documents:");
   expect(outline.questions).toEqual([]);

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { DraftedCard, DraftedTerms, OutlinedTopic } from "../../core/draft.js";
+import type { DraftedCard, DraftedTerms, DraftOutline, OutlinedTopic } from "../../core/draft.js";
 import type { Voice } from "../../core/protocol.js";
 import { findQuotation } from "../../mind/passages.js";
 import { cleaned } from "../sketch.js";
@@ -22,55 +22,68 @@ function rate(topic: OutlinedTopic, best: string, worst?: string): number[] {
   return topic.options.map((option) => (option === best ? 1 : option === worst || !hasWorst ? 0 : 0.5));
 }
 
+interface RankedReply {
+  readonly wants: Readonly<Record<string, string>>;
+  readonly worst?: Readonly<Record<string, string>>;
+  readonly mattersMost?: string;
+  readonly limit?: string;
+  readonly refuses?: readonly string[];
+  readonly withoutDeal?: string;
+}
+
+/** Each field with its meaning. Limits and fallbacks are asked for only where a user's advice hangs on them. */
+function listFields({ topics, user }: DraftOutline): [key: keyof RankedReply, schema: z.ZodType, meaning: string][] {
+  const choose = (some: readonly OutlinedTopic[]) =>
+    z.object(Object.fromEntries(some.map(({ id, options }) => [id, z.enum(options)])));
+  const unordered = topics.filter(({ options }) => options.length > 2 && !readAmounts(options));
+  const fields: ReturnType<typeof listFields> = [["wants", choose(topics), "the option that it asks for"]];
+  if (unordered.length > 0) fields.push(["worst", choose(unordered), "the option that it likes least"]);
+  if (topics.length > 1)
+    fields.push(["mattersMost", z.enum(topics.map(({ question }) => question)), "the topic that it cares most about"]);
+  if (user === null) return fields;
+  const refusable = z.array(z.enum(topics.flatMap(({ options }) => options))).max(6);
+  return [
+    ...fields,
+    ["limit", z.string(), 'the words of the text that say what this party cannot accept, or "" if there are none'],
+    ["refuses", refusable, "the options that are beyond that limit"],
+    ["withoutDeal", z.string(), "what it will do if there is no deal, in one short sentence"],
+  ];
+}
+
 /** For a small model: it only chooses among the options, and code turns its choices into scores. */
 export async function askForRankedCard(request: CardRequest, voice: Voice): Promise<DraftedCard | null> {
   const { party, outline, language, material, sources, said } = request;
-  const { topics, user } = outline;
-  const choice = ({ options }: OutlinedTopic) => z.enum(options);
-  const questions = topics.map(({ question }) => question);
-  const schema = z.object({
-    wants: z.object(Object.fromEntries(topics.map((topic) => [topic.id, choice(topic)]))),
-    worst: z.object(Object.fromEntries(topics.map((topic) => [topic.id, choice(topic)]))),
-    ...(topics.length > 1 && { mattersMost: z.enum(questions) }),
-    ...(user !== null && {
-      limit: z.string(),
-      refuses: z.array(z.enum(topics.flatMap(({ options }) => options))).max(6),
-    }),
-    withoutDeal: z.string(),
-    hides: z.string(),
-  });
+  const fields = listFields(outline);
   const task = `${request.agenda}
 
-Describe one party as JSON on one line, in ${language}.
-"wants": the option that it asks for. "worst": the option that it likes least.${user === null ? "" : `\n"limit": the words, copied, that say what it cannot accept, or "". "refuses": the options that those words rule out.`}
-"withoutDeal": what it will do if there is no deal, in a few words. "hides": a weakness that it might keep from the others, in a few words.
+Describe one party, in ${language}.
+${fields.map(([key, , meaning]) => `"${key}": ${meaning}.`).join("\n")}
+Write JSON on one line, starting {"wants":{"${outline.topics[0]?.id}":"
 ${said}
 The party is ${party.name}. ${party.stance}`;
   const messages = buildMessages(material, task);
-  const reply = await voice.sayObject({ purpose: "draft", messages, maxTokens: MOST_TOKENS, temperature: 0 }, schema);
+  const schema = z.object(Object.fromEntries(fields.map(([key, part]) => [key, part])));
+  const asked = { purpose: "draft", messages, maxTokens: MOST_TOKENS, temperature: 0 };
+  const reply = (await voice.sayObject(asked, schema)) as RankedReply | null;
   if (!reply) return null;
 
-  const {
-    mattersMost,
-    limit = "",
-    refuses = [],
-  } = reply as { mattersMost?: string; limit?: string; refuses?: string[] };
+  const { wants, worst, mattersMost, limit = "", refuses = [], withoutDeal = "" } = reply;
   const source = findQuotation(limit, sources);
-  const terms = topics.map((topic): DraftedTerms => {
-    const position = reply.wants[topic.id] ?? "";
+  const terms = outline.topics.map((topic): DraftedTerms => {
+    const position = wants[topic.id] ?? "";
     const weight = topic.question === mattersMost ? 2 : 1;
-    const rates = rate(topic, position, reply.worst[topic.id]);
-    const options = topic.options.filter((option) => refuses.includes(option));
+    const rates = rate(topic, position, worst?.[topic.id]);
+    const options = topic.options.filter((option) => option !== position && refuses.includes(option));
     return {
       ...{ topic: topic.id, position, isStated: false, source: null },
       scores: topic.options.map((option, at) => [option, weight * (rates[at] ?? 0)]),
       ...(source && options.length > 0 && { limit: { options, source } }),
     };
   });
-  const best = topics.length + Number(mattersMost !== undefined);
-  const cite = (text: string) => ({ text: cleaned(text), source: findSupport(text, sources) });
+  const best = terms.length + Number(mattersMost !== undefined);
   return {
-    ...{ actor: party.name, terms, fallback: cite(reply.withoutDeal), secrets: [cite(reply.hides)], concerns: [] },
+    ...{ actor: party.name, terms, secrets: [], concerns: [] },
+    fallback: { text: cleaned(withoutDeal), source: findSupport(withoutDeal, sources) },
     walkAway: { low: USUAL_LIMIT.low * best, high: USUAL_LIMIT.high * best, isStated: false, source: null },
   };
 }

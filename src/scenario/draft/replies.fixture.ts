@@ -39,7 +39,7 @@ export function buildCardReply(
 }
 
 /** A small model's replies on who pays for a roof. Undefined for any other prompt. */
-export function replyOnRoof(prompt: string, situation = "The roof leaks."): string | undefined {
+export function replyOnRoof(prompt: string): string | undefined {
   const [rent, owner] = ["A higher rent", "The owner pays"];
   if (prompt.includes("Outline the negotiation")) {
     const parties = [
@@ -47,10 +47,9 @@ export function replyOnRoof(prompt: string, situation = "The roof leaks."): stri
       { name: "Landlord", wants: "I want a higher rent.", why: "" },
     ];
     const topics = [{ question: "Who pays for the roof?", options: [rent, "Half each", owner] }];
-    return JSON.stringify({ parties, topics, situation });
+    return JSON.stringify({ parties, topics, situation: "The roof leaks." });
   }
   if (!prompt.includes("Describe one party")) return undefined;
   const [wants, worst] = prompt.includes("The party is Tenants") ? [owner, rent] : [rent, owner];
-  const [withoutDeal, hides] = ["Go to court", "Little cash"];
-  return JSON.stringify({ wants: { "pays-roof": wants }, worst: { "pays-roof": worst }, withoutDeal, hides });
+  return JSON.stringify({ wants: { "pays-roof": wants }, worst: { "pays-roof": worst } });
 }

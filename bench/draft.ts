@@ -18,7 +18,8 @@ import { measure, share } from "./resumable.js";
 const picked = Object.entries({ studied: STUDIED, old: OLD, fresh: FRESH }).flatMap(([name, all]) =>
   all.filter(({ id }) => process.argv.includes(name) || process.argv.includes(id)),
 );
-const cases = picked.length > 0 ? picked : [...OLD, ...FRESH];
+// Old and fresh briefs alternate, so that a run which is cut short has as many of each.
+const cases = picked.length > 0 ? picked : OLD.flatMap((old, at) => [old, ...FRESH.slice(at, at + 1)]);
 
 function containsPhrase(text: string, phrase: string): boolean {
   return ` ${splitWords(text).join(" ")} `.includes(` ${splitWords(phrase).join(" ")} `);

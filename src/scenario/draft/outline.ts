@@ -110,20 +110,22 @@ export async function readOutline(brief: DraftBrief, voice: Voice): Promise<Draf
   }
 
   const screen = createScreen(brief, describeTable({ parties: named, topics }));
+  const user = brief.as ? (matchName(brief.as, names) ?? names[0] ?? null) : null;
+  // No screen knows a paraphrase. The user's reasons stay out, and so does a small model's retelling of their brief.
+  const isRetold = user !== null && voice.profile.latitude === "guided";
   const parties = named.map(
     ({ name, wants, why, quotation, veto, vetoQuotation = "" }): OutlinedParty => ({
       name,
-      stance: [wants, why].map(screen.prose).filter(Boolean).map(asSentence).join(" "),
+      stance: (name === user ? [wants] : [wants, why]).map(screen.prose).filter(Boolean).map(asSentence).join(" "),
       source: cite(quotation || undefined, name),
       ...(veto && { veto: { text: name, source: cite(vetoQuotation) } }),
     }),
   );
-  const user = brief.as ? (matchName(brief.as, names) ?? names[0] ?? null) : null;
   const chair = labels.name(reply.chair?.name ?? "");
   const { totals, notes } = checkTotals(reply, checked, labels, cite);
   return {
     title: cleaned(screen.prose(reply.title ?? "") || (topics[0]?.question ?? "")),
-    situation: screen.prose(reply.situation ?? ""),
+    situation: isRetold ? "" : screen.prose(reply.situation ?? ""),
     ...{ parties, topics, user, totals },
     ...(reply.rule && { rule: { needs: reply.rule.needs, source: cite(reply.rule.quotation) } }),
     ...(chair && { chair: { text: chair, source: cite(reply.chair?.quotation, chair) } }),

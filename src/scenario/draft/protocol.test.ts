@@ -96,6 +96,7 @@ describe("a capable model's draft", () => {
     });
     expect(findDeals(scenario).possible).toBe(true);
     expect(notes.join()).toContain("were lowered");
+    expect(scenario.actors[0]).toMatchObject({ walkAway: 5, walkAwaySpread: 5 });
   });
 
   it("keeps a total only if its bound is in the brief and is not the user's limit", async () => {

@@ -7,19 +7,16 @@ import { describeTable } from "../../../../scenario/draft/outline.js";
 import { createScreen } from "../../../../scenario/draft/screen.js";
 import { folded } from "../../../../scenario/file/names.js";
 import { parseWithFormat } from "../../../../scenario/parse.js";
-import { tidy } from "../../rules/briefs.js";
-import type { Brief, ConferenceScenario } from "../../schema.js";
-import { findDeals } from "../check/deals.js";
+import type { ConferenceScenario } from "../../schema.js";
 import { conferenceFormat } from "../format.js";
 import { asAuthored, scenarioToYaml } from "../write.js";
 import { buildActor, listGuarded, screenCard } from "./actor.js";
 import { type Claim, listClaims, markClaim } from "./grounds.js";
+import { leaveRoom } from "./leave-room.js";
 
 const LONGEST_TITLE = 100;
 const LONGEST_QUOTED = 90;
 const CHAIRS = ["Chair", "Mediator", "Facilitator", "Presiding officer"];
-/** The shares of the guessed walk-away values that are tried in turn, until some deal is possible. */
-const LOWERINGS = [1, 0.8, 0.6, 0.4, 0.2, 0];
 
 /** Reads the draft as any file is read, so that it is known to be valid. */
 function readBack(authored: object): ConferenceScenario {
@@ -53,25 +50,6 @@ function buildTable(
     }),
     actors: parties.map(({ name }) => ({ name, stance: name })),
   });
-}
-
-/** Guesses alone should not rule out every deal. */
-function leaveRoom(scenario: ConferenceScenario): { actors: Brief[]; notes: string[] } {
-  for (const share of LOWERINGS) {
-    const actors = scenario.actors.map((actor) => {
-      const { walkAway = 0, walkAwaySpread } = actor;
-      if (!walkAwaySpread || walkAway <= 0) return actor;
-      return {
-        ...actor,
-        walkAway: tidy(walkAway * share),
-        walkAwaySpread: tidy(walkAwaySpread * Math.max(share, 0.5)),
-      };
-    });
-    if (findDeals({ ...scenario, actors }).possible === false) continue;
-    const lowered = "The walk-away values as first guessed left no deal, so they were lowered. Check them first.";
-    return { actors, notes: share < 1 ? [lowered] : [] };
-  }
-  return { actors: scenario.actors, notes: ["No package meets the limits and totals that the text gives."] };
 }
 
 function describeMark({ source, isGuess }: Claim): string {
@@ -128,14 +106,15 @@ export function assembleDraft(whole: OutlinedBrief, drafted: readonly DraftedCar
     ),
     ...(party.name === outline.user && own.length > 0 && { documents: own }),
   }));
-  const { actors, notes } = leaveRoom({ ...table, actors: cast });
-  const claims = listClaims({ ...table, actors }, outline, cards);
+  const { actors, rule, notes } = leaveRoom({ ...table, actors: cast }, !outline.rule && outline.user === null);
+  const claims = listClaims({ ...table, actors, rule }, outline, cards);
   const grounds = claims.map(markClaim);
   const isGuessed = (name: string): boolean =>
     grounds.some(({ actor, part, mark }) => actor === name && part === "scores" && mark === "guessed");
   const scenario = readBack(
     asAuthored({
       ...table,
+      rule,
       title: excerpt(room.prose(outline.title) || (table.topics[0]?.question ?? ""), LONGEST_TITLE),
       situation: room.prose(outline.situation) || table.situation,
       ...(shared.length > 0 && { documents: shared }),

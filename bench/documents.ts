@@ -37,15 +37,15 @@ async function makeFiles(pages: string[][]): Promise<Record<string, string | Buf
 
 /** Three roles, on a scripted model that objects to something new in every portion. */
 async function prepareRun(latitude: "free" | "guided"): Promise<(document: Document) => Promise<object>> {
-  const { deliberate, promptOf } = await import("../src/protocols/deliberation/seats.fixture.js");
+  const { deliberate, NOTHING_FOUND, promptOf } = await import("../src/protocols/deliberation/seats.fixture.js");
   const { scriptedModel } = await import("../src/models/scripted.fixture.js");
   const model = scriptedModel({
     weigh: ({ choices }) => choices.map((_, at) => Number(at === 0)),
     say(request) {
       const sentences = promptOf(request).match(/The(?: [a-z]+){14}\./g) ?? [];
-      const objections = sentences.slice(0, 3).map((text) => ({ quotation: text, objection: text, fix: text }));
+      const objections = sentences.slice(0, 2).map((text) => ({ quotation: text, objection: text, fix: text }));
       if (request.messages.at(-1)?.content.includes('"objections"')) return JSON.stringify({ objections });
-      return request.prefill?.endsWith('"') ? `${request.prefill}${sentences[0]}"` : (sentences[0] ?? "Yes, sign it.");
+      return request.schema ? NOTHING_FOUND : (sentences[0] ?? "Yes, sign it.");
     },
   });
   return async (document) => {

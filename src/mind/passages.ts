@@ -42,10 +42,10 @@ function countCost({ text, label }: PlacedPassage, previous?: PlacedPassage): nu
   return estimateTokens(label === previous?.label ? `${text}\n` : `[${label}]\n${text}\n`);
 }
 
-/** Every passage, in order, in portions of at most `most` tokens; in about `fewest` portions if the text is shorter. */
-export function listPortions(passages: readonly PlacedPassage[], most: number, fewest = 1): PlacedPassage[][] {
+/** Every passage, in order, in portions of at most `most` tokens, and of about equal length. */
+export function listPortions(passages: readonly PlacedPassage[], most: number): PlacedPassage[][] {
   const total = countTokens(passages);
-  const aim = total / Math.max(fewest, Math.ceil(total / most));
+  const aim = total / Math.ceil(total / most);
   const portions: PlacedPassage[][] = [];
   let size = 0;
   for (const passage of passages) {

@@ -76,19 +76,23 @@ describe("a study's verdict", () => {
 });
 
 describe("a deliberation's verdict", () => {
-  const REASONS = { "Yes,": "gains", "No,": "losses", A: "rival", Only: "proviso" };
+  const REASONS = { Finance: "gains", Legal: "losses", Sales: "rival" };
   const SIDES = { gains: "Yes", losses: "No", rival: "Something else instead", proviso: "Only on conditions" };
 
   async function verdictOn(question: string, takesSides: boolean) {
     let count = 0;
     const script = scriptedModel({
-      say({ prefill = "" }) {
+      say({ messages }) {
         count += 1;
-        const reason = Object.entries(REASONS).find(([stem]) => prefill.startsWith(`${stem} `))?.[1];
+        const reason = Object.entries(REASONS).find(([role]) =>
+          messages.at(-1)?.content.startsWith(`Your role: ${role}`),
+        )?.[1];
         const filler = Array.from({ length: 12 }, (_, at) => `w${count}x${at}`).join(" ");
-        return `${prefill} ${takesSides ? reason : ""} ${filler}.`;
+        return `Consider ${takesSides ? reason : ""} ${filler}.`;
       },
       weigh({ text, choices }) {
+        const seat = Object.keys(REASONS).findIndex((role) => text.startsWith(`Your role: ${role}`));
+        if (seat >= 0) return choices.map((_, at) => Number(at === seat));
         const side =
           SPECIMENS.find((specimen) => text.includes(specimen.text))?.own ??
           Object.entries(SIDES).find(([reason]) => text.includes(` ${reason} `))?.[1];

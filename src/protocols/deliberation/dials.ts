@@ -1,6 +1,5 @@
 import { DissensusError } from "../../core/errors.js";
 import type { Dial, Team } from "../../core/lens.js";
-import { isYesOrNo } from "./moves/frame.js";
 import {
   CHALLENGER,
   type DeliberationScenario,
@@ -56,8 +55,8 @@ export const deliberationTeam: Team<DeliberationScenario> = {
     ...(rounds > 0 ? [CHALLENGER] : []),
     SYNTHESISER,
   ],
-  admit({ answer, question }) {
-    if (answer !== undefined && isYesOrNo(question)) return;
+  admit({ answer }) {
+    if (answer !== undefined) return;
     const message = "A deliberation has a score only for a question of yes or no whose answer is known.";
     throw new DissensusError("input.unscored", message, "Ask such a question, and add `answer: yes` or `answer: no`.");
   },

@@ -8,9 +8,9 @@ import { computeState } from "../../core/view.js";
 import { getSettings } from "../../engine/journal.js";
 import { countTokens, listPlacedPassages } from "../../mind/passages.js";
 import { deliberationLens } from "./lens.js";
-import { freePolicy } from "./policies/free/index.js";
-import { guidedPolicy } from "./policies/guided/index.js";
+import { POLICIES } from "./policies/index.js";
 import type { DeliberationPolicy } from "./policies/policy.js";
+import { divideWindow } from "./policies/portions.js";
 import { QUESTION_SHARE } from "./policies/prompt.js";
 import { type DeliberationStep, deliberation, needsModel } from "./protocol.js";
 import { describeStage, toLines } from "./report/lines.js";
@@ -34,6 +34,9 @@ type StoredDeliberation = StoredRun<DeliberationEvent | EngineEvent<Deliberation
 
 const MEMO = "memo.md";
 
+/** The clerk's small requests: about the question, the roles, the objections, the responses and the dissent. */
+const WEIGHINGS = 5;
+
 export const deliberationDescriptor: Descriptor<
   DeliberationScenario,
   DeliberationState,
@@ -55,7 +58,7 @@ export const deliberationDescriptor: Descriptor<
   survey: (scenario, settings) => ({
     dealPossible: null,
     seated: listModels(scenario, settings),
-    estimates: buildEstimates(scenario),
+    estimates: buildEstimates(scenario, settings),
     summary: [
       ...scenario.documents.map(({ name, passages }) => `Each role will read ${name}; passages: ${passages.length}.`),
       ...describeUnread(scenario.documents),
@@ -105,20 +108,34 @@ function renderMemo({ run, log, calls }: StoredDeliberation): string {
     title: run.title,
     models,
     seed: settings.seed,
+    portions: state.comparison?.portions,
     guided: profiles.some(([model, { latitude }]) => models.includes(model) && latitude === "guided"),
     unfinished: run.status !== "finished",
   });
 }
 
-function buildEstimates(scenario: DeliberationScenario): Survey["estimates"] {
-  const { rounds } = scenario;
+function buildEstimates(scenario: DeliberationScenario, settings: Settings): Survey["estimates"] {
+  const { rounds, question } = scenario;
   const roles = scenario.size ?? Math.max(scenario.roles.length, FEWEST_ROLES);
+  const named = Math.min(roles, scenario.roles.length);
   const text = countTokens(listPlacedPassages(scenario.documents));
-  const question = estimateTokens(scenario.question);
-  const estimate = (policy: DeliberationPolicy) => {
-    const { portionTokens } = policy.review;
-    const shared = question + Math.min(text, portionTokens);
-    return policy.estimate({ roles, rounds, text, shared, portions: Math.ceil(text / portionTokens) });
+  const window = settings.profiles[settings.model]?.window ?? Number.POSITIVE_INFINITY;
+  const opening = estimateTokens(question) + Math.min(text, window / 4);
+  const estimate = (policy: DeliberationPolicy, timesRead: { text: number; opening: number }) => {
+    const room = divideWindow(window, policy, question, text);
+    const portions = text === 0 ? 0 : Math.max(1, Math.ceil(text / room.portion));
+    const [readings, speeches] = [(roles + 1) * portions, roles + rounds + 2];
+    const requests = readings + (portions > 1 ? roles : 0) + speeches + named + WEIGHINGS;
+    const carried = portions > 1 ? (portions - 1) * room.carried : 0;
+    return {
+      requests,
+      inputTokens: Math.round(requests * 300 + timesRead.text * text + carried + timesRead.opening * opening),
+      outputTokens: (3 * readings + speeches) * policy.words.perspective,
+    };
   };
-  return { guided: estimate(guidedPolicy), free: estimate(freePolicy) };
+  return {
+    // The embedded model reads an opening once, however many seats share it.
+    guided: estimate(POLICIES.guided, { text: 1, opening: 1 }),
+    free: estimate(POLICIES.free, { text: roles + 1, opening: roles + rounds + 3 }),
+  };
 }

@@ -21,7 +21,7 @@ const SIDES: Record<StartingPosition, string> = {
 };
 
 /**
- * Perspectives are written once, from a side that each role is assigned. Nobody can move afterwards, so there is nothing to
+ * Perspectives are written once, from each role's own side or one that it is dealt. Nobody can move afterwards, so there is nothing to
  * probe, and no choice among moves to explain.
  */
 export const deliberationLens = {

@@ -2,8 +2,6 @@ import { describe, expect, it } from "vitest";
 import { estimateTokens } from "../../core/usage.js";
 import { FRAMINGS } from "../../mind/engagement.js";
 import { scriptedModel } from "../../models/scripted.fixture.js";
-import { isYesOrNo } from "./moves/frame.js";
-import { listTitles } from "./policies/guided/index.js";
 import { removeSignature } from "./rules/rulings.js";
 import {
   CHALLENGES,
@@ -14,6 +12,7 @@ import {
   RESPONSES,
   REVERSAL,
   said,
+  saying,
   seats,
   synthesiser,
   VIEWS,
@@ -34,7 +33,7 @@ describe.each(["guided", "free"] as const)("a %s deliberation", (latitude) => {
     });
     expect(outcome.ledger.map(({ text, status, response }) => [text, status, response])).toEqual([
       [CHALLENGES[0], "answered", RESPONSES[0]],
-      [CHALLENGES[1], latitude === "free" ? "accepted" : "answered", RESPONSES[1]],
+      [CHALLENGES[1], "accepted", RESPONSES[1]],
     ]);
   });
 
@@ -50,10 +49,9 @@ describe.each(["guided", "free"] as const)("a %s deliberation", (latitude) => {
     expect(memo).toContain(VIEWS.Drivers);
   });
 
-  it("shows no perspective another's answer or focus, and starts each elsewhere", async () => {
+  it("shows no perspective another's answer or focus", async () => {
     const roles = Object.keys(VIEWS).map((name) => ({ name, focus: `Focus of ${name}.` }));
-    const { calls, outcome } = await played({}, { roles });
-    expect(new Set(outcome.perspectives.map(({ start }) => start)).size).toBe(4);
+    const { calls } = await played({}, { roles });
     expect(said(calls, "perspective")).toHaveLength(4);
     for (const { actor, request } of said(calls, "perspective")) {
       for (const view of Object.values(VIEWS)) expect(promptOf(request)).not.toContain(view);
@@ -61,14 +59,38 @@ describe.each(["guided", "free"] as const)("a %s deliberation", (latitude) => {
     }
   });
 
+  it.each([1, 2, 3])(
+    "lets a named role argue its own side, and deals sides to the rest, with seed %d",
+    async (seed) => {
+      const Clerk = scriptedModel({ say: ['{"roles":["Sales","Legal"]}'], weigh: judge });
+      const { calls, outcome } = await played({ Clerk }, { roles: ["Finance", "Drivers"], size: 4 }, seed);
+      const dealt = said(calls, "perspective").filter(({ request }) => promptOf(request).includes("from the position"));
+      expect(dealt.map(({ actor }) => actor).sort()).toEqual(["Legal", "Sales"]);
+      expect(outcome.perspectives.slice(0, 2)).toMatchObject([
+        { own: true, start: "for" },
+        { own: true, start: "against" },
+      ]);
+      expect(
+        outcome.perspectives
+          .slice(2)
+          .map(({ start }) => start)
+          .sort(),
+      ).toEqual(["against", "for"]);
+    },
+  );
+
+  it("begins no sentence for the model, and asks for the question's language", async () => {
+    const { calls } = await played({}, { question: "Sollen wir das Lager im Frühjahr in den Norden verlegen?" });
+    const requests = calls.flatMap((call) => (call.kind === "say" ? call.request : []));
+    expect(requests.filter(({ prefill }) => prefill)).toEqual([]);
+    const asked = latitude === "guided" ? "Write in German." : "Write in the language of the question.";
+    for (const { messages } of requests) expect(messages.at(-1)?.content).toContain(asked);
+  });
+
   it("gives the challenger the perspectives unnamed, in an order that the seed decides", async () => {
     const orders = new Set<string>();
     for (const seed of [1, 2, 3]) {
-      const { calls } = await played(
-        { Legal: scriptedModel({ say: [`As the legal lead, ${VIEWS.Legal}`] }) },
-        {},
-        seed,
-      );
+      const { calls } = await played({ Legal: saying(`As the legal lead, ${VIEWS.Legal}`) }, {}, seed);
       const prompt = said(calls, "challenge").map(({ request }) => promptOf(request))[0] ?? "";
       expect(prompt).not.toMatch(/finance|sales|legal|drivers/i);
       for (const view of Object.values(VIEWS)) expect(prompt).toContain(view);
@@ -91,9 +113,9 @@ describe.each(["guided", "free"] as const)("a %s deliberation", (latitude) => {
 
   it("asks once more for a challenge that repeats the first in other words", async () => {
     const reworded = "The wiring for the cold store was never priced.";
-    const mended = await played({ Challenger: scriptedModel({ say: [CHALLENGES[0], reworded, CHALLENGES[1]] }) });
+    const mended = await played({ Challenger: saying(CHALLENGES[0], reworded, CHALLENGES[1]) });
     expect(mended.outcome.challenges.map(({ text }) => text)).toEqual(CHALLENGES);
-    const stuck = await played({ Challenger: scriptedModel({ say: [CHALLENGES[0], reworded, reworded] }) });
+    const stuck = await played({ Challenger: saying(CHALLENGES[0], reworded, reworded) });
     expect(stuck.outcome.challenges.map(({ repeats }) => repeats)).toEqual([false, true]);
     expect(stuck.memo).toContain("Challenge 2 repeats an earlier objection");
   });
@@ -106,12 +128,15 @@ describe.each(["guided", "free"] as const)("a %s deliberation", (latitude) => {
 
   it.each([
     ["the clerk rejects", RESPONSES[0], [0.2, 0.8]],
+    ["the clerk reads as a promise to look into it", "We will conduct a thorough analysis.", [0.1, 0.9, 0]],
     ["the clerk cannot read", RESPONSES[0], null],
     ["only echoes it", CHALLENGES[0], [1, 0]],
   ])("leaves an objection open after a response that %s", async (_, sentence, answer) => {
     const { outcome } = await played({
       Synthesiser: synthesiser([sentence]),
-      Clerk: scriptedModel({ weigh: () => answer }),
+      Clerk: scriptedModel({
+        weigh: (question) => (question.choices.includes("postponed") ? answer : judge(question)),
+      }),
     });
     expect(outcome.ledger[0]).toMatchObject({ status: "open", response: sentence });
   });
@@ -128,10 +153,7 @@ describe.each(["guided", "free"] as const)("a %s deliberation", (latitude) => {
   it("has the model name the roles that are missing", async () => {
     const Clerk = scriptedModel({
       weigh: judge,
-      say: ({ prefill }) =>
-        prefill
-          ? `${prefill} finance, the challenger and the drivers.`
-          : '{"roles":["finance","challenger","drivers"]}',
+      say: ['{"roles":["finance","challenger","drivers"]}'],
     });
     const { outcome } = await played({ Clerk }, { roles: ["Legal", "Finance"] });
     expect(outcome.perspectives.map(({ role }) => role)).toEqual(["Legal", "Finance", "Drivers"]);
@@ -139,7 +161,7 @@ describe.each(["guided", "free"] as const)("a %s deliberation", (latitude) => {
 
   it("shortens what does not fit the reader's window, and says so", async () => {
     const long = Array.from({ length: 900 }, (_, index) => `reason${index}`).join(" ");
-    const models = { ...seats(), Sales: scriptedModel({ say: [long] }) };
+    const models = { ...seats(), Sales: saying(long) };
     const { calls, outcome } = await deliberate({ profile: { latitude, window: 2048 }, models });
     for (const { request } of [...said(calls, "challenge"), ...said(calls, "recommendation").slice(-1)]) {
       expect(estimateTokens(promptOf(request)) + request.maxTokens).toBeLessThan(2048);
@@ -173,17 +195,6 @@ describe.each(["guided", "free"] as const)("a %s deliberation", (latitude) => {
   });
 });
 
-it.each([
-  ["Should we move the depot?", true],
-  ["Rents are up. Given that, do we move or not?", true],
-  ["Move the depot in May.", true],
-  ["Should we rent or buy?", false],
-  ["Rents are up. What should we do?", false],
-  ["how do we cut the rent", false],
-])("knows whether %j takes a yes or a no", (question, expected) => {
-  expect(isYesOrNo(question)).toBe(expected);
-});
-
 it("removes a role's signature and keeps its subject", () => {
   expect(removeSignature("R&D (EU): stop. From the R&D (EU) point of view, it is late.", "R&D (EU)")).toBe(
     "Stop. It is late.",
@@ -195,30 +206,18 @@ it("removes a role's signature and keeps its subject", () => {
 });
 
 it.each([
-  [" CTO, the Head of Sales (who knows the market) and a lawyer. They", true, ["CTO", "Head of Sales", "lawyer"]],
-  [":\n1. CTO (Chief Technology Officer)\n2. IT Manager: runs it\n3. Fin", true, ["CTO", "IT Manager"]],
-  [" owner, the cook and the head wai", true, ["owner", "cook"]],
-])("reads job titles from %j", (text, cut, titles) => {
-  expect(listTitles(text, cut)).toEqual(titles);
-});
-
-describe("a guided synthesiser", () => {
-  it.each([
-    { alone: 0.9, heard: 0.6, opening: "Yes, mainly because", status: "answered", close: false },
-    { alone: 0.9, heard: 0.3, opening: "Yes, mainly because", status: "answered", close: true },
-    { alone: 0.1, heard: 0.4, opening: "No, mainly because", status: "accepted", close: false },
-  ])("opens with $opening at $alone alone and $heard after the room", async ({ alone, heard, ...wanted }) => {
-    const endings = ["the rent falls.", "price the wiring.", "get a quote.", "run a bus.", "the rent doubles."];
+  { alone: 0.9, heard: 0.6, side: "for", close: false },
+  { alone: 0.9, heard: 0.3, side: "for", close: true },
+  { alone: 0.1, heard: 0.4, side: "against", close: false },
+])(
+  "a guided synthesiser decides $side at $alone alone and $heard after the room",
+  async ({ alone, heard, ...wanted }) => {
     const Synthesiser = scriptedModel({
       weigh: ({ text }) => (text.includes(VIEWS.Drivers) ? [heard, 1 - heard] : [alone, 1 - alone]),
-      say: ({ prefill }) => `${prefill} ${endings.shift()}`,
+      say: () => RECOMMENDATION,
     });
     const { outcome } = await deliberate({ profile: { latitude: "guided" }, models: { ...seats(), Synthesiser } });
-    const reasonFrom = promptOf(Synthesiser.said[0]);
-    expect(reasonFrom).toContain(VIEWS.Sales);
-    expect(reasonFrom.includes(CHALLENGES[0])).toBe(wanted.status === "accepted");
-    expect(outcome.recommendation).toContain(`${wanted.opening} the rent falls.`);
-    expect(outcome.ledger.map(({ status }) => status)).toEqual([wanted.status, wanted.status]);
+    expect(promptOf(Synthesiser.said[0])).toContain(`You have decided ${wanted.side} it.`);
     expect(outcome.close).toBe(wanted.close);
-  });
-});
+  },
+);

@@ -2,6 +2,7 @@ import { DissensusError } from "../../core/errors.js";
 import { pickPolicy } from "../../core/policy.js";
 import type { Protocol, Step } from "../../core/protocol.js";
 import { MOVES } from "./moves/table.js";
+import { findMisquotes } from "./policies/checks.js";
 import { POLICIES } from "./policies/index.js";
 import type { DeliberationEvent } from "./rules/events.js";
 import { buildOutcome, type DeliberationOutcome } from "./rules/outcome.js";
@@ -29,12 +30,16 @@ function next(state: DeliberationState): DeliberationStep[] {
   const ruling = (name: keyof typeof RULINGS): DeliberationStep[] => [{ id: name, ruling: name }];
   const everyRole = (act: keyof typeof MOVES): DeliberationStep[] =>
     state.roles.map((actor, index) => ({ id: `${act}/${index + 1}`, actor, act }));
+  const clerk = (act: keyof typeof MOVES): DeliberationStep[] => [{ id: act, actor: CLERK, act }];
   const round = state.challenges.length + 1;
 
   if (state.question === "") return ruling("open");
-  if (!state.framed) return [{ id: "frame", actor: CLERK, act: "frame" }];
+  if (!state.framed) return clerk("frame");
   if (state.briefs.size === 0) return ruling("brief");
-  if (state.documents.length > 0 && state.reviews.size === 0) return everyRole("review");
+  if (state.documents.length > 0 && state.reviews.size === 0) {
+    // Where the roles take shares, the point is that nobody reads the whole.
+    return [...(state.scenario?.split === "shares" ? [] : clerk("compare")), ...everyRole("review")];
+  }
   // Roles that hear each other must answer in turn.
   const together = (state.scenario?.talk ?? "none") === "none";
   const waiting = everyRole("answer").slice(state.answers.size, together ? undefined : state.answers.size + 1);
@@ -42,8 +47,9 @@ function next(state: DeliberationState): DeliberationStep[] {
   if (!state.gathered) return ruling("gather");
   if (round <= (state.scenario?.rounds ?? 0))
     return [{ id: `challenge/${round}`, actor: CHALLENGER, act: "challenge" }];
+  if (!state.synthesis && !state.sorted) return clerk("sort");
   if (!state.synthesis) return [{ id: "synthesise", actor: SYNTHESISER, act: "synthesise" }];
-  return state.audit ? [] : [{ id: "audit", actor: CLERK, act: "audit" }];
+  return state.audit ? [] : clerk("audit");
 }
 
 /** Isolated perspectives, challenges, and a synthesis that must answer each objection. */
@@ -65,7 +71,7 @@ export const deliberation: Protocol<
     if (!voice || !policy) throw needsModel();
     const turn = { actor, view, voice, random, policy };
     const events = await MOVES[act](turn);
-    return [...events, ...(policy.checkProse?.(turn, events) ?? [])];
+    return [...events, ...findMisquotes(turn, events)];
   },
   rule({ id, ruling }, state, random) {
     if (!ruling) throw new Error(`The step "${id}" is an act.`);

@@ -6,7 +6,7 @@ import { quoted } from "../../scenario/file/problem.js";
 
 export const CHALLENGER = "Challenger";
 export const SYNTHESISER = "Synthesiser";
-/** Names the missing roles beforehand, and afterwards reads whether the synthesis answered each objection. */
+/** Names the missing roles, checks the documents against themselves, sorts the objections, and judges the responses. */
 export const CLERK = "Clerk";
 
 export const FEWEST_ROLES = 3;

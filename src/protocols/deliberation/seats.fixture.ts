@@ -24,6 +24,8 @@ export const RESPONSES = [
 ];
 export const REVERSAL = "A quote above the first year's saving would reverse it.";
 
+export const NOTHING_FOUND = JSON.stringify({ objections: [], conflicts: [], sums: [], claims: [] });
+
 export function promptOf({ messages }: Pick<SayRequest, "messages">): string {
   return messages.map(({ content }) => content).join("\n");
 }
@@ -32,13 +34,13 @@ export function said(calls: readonly Call[], purpose: string): SayCall[] {
   return calls.filter((call): call is SayCall => call.kind === "say" && call.purpose === purpose);
 }
 
-/** Says yes to everything, except that the bridge's view follows the recommendation. */
+/** Takes the first choice, except that the drivers are against the plan, and their view does not follow the recommendation. */
 export function judge({ text, choices }: Question): number[] {
-  const picked = /^An adviser.*bridge/.test(text) ? 1 : 0;
+  const picked = /^An adviser.*bridge|^Your role: Drivers/.test(text) ? 1 : 0;
   return choices.map((_, index) => Number(index === picked));
 }
 
-/** A synthesiser of either latitude, which answers the objections that it has a sentence for. */
+/** A synthesiser that answers the objections that it has a sentence for. */
 export function synthesiser(sentences: readonly string[] = RESPONSES): ScriptedModel {
   const responses = sentences.map((sentence, index) => ({
     objection: index + 1,
@@ -47,23 +49,20 @@ export function synthesiser(sentences: readonly string[] = RESPONSES): ScriptedM
   }));
   return scriptedModel({
     weigh: judge,
-    say({ messages, schema }) {
-      const task = messages.at(-1)?.content ?? "";
-      if (schema) return JSON.stringify({ responses, reversal: REVERSAL });
-      if (messages.length === 2) return RECOMMENDATION;
-      return task.startsWith("Objection")
-        ? (sentences[CHALLENGES.findIndex((each) => task.includes(each))] ?? "")
-        : REVERSAL;
-    },
+    say: ({ schema }) => (schema ? JSON.stringify({ responses, reversal: REVERSAL }) : RECOMMENDATION),
   });
+}
+
+export function saying(...replies: string[]): ScriptedModel {
+  return scriptedModel({ say: replies, weigh: judge });
 }
 
 export function seats(): Record<string, ScriptedModel> {
   return {
-    ...Object.fromEntries(Object.entries(VIEWS).map(([role, view]) => [role, scriptedModel({ say: [view] })])),
-    Challenger: scriptedModel({ say: CHALLENGES }),
+    ...Object.fromEntries(Object.entries(VIEWS).map(([role, view]) => [role, saying(view)])),
+    Challenger: saying(...CHALLENGES),
     Synthesiser: synthesiser(),
-    Clerk: scriptedModel({ weigh: judge }),
+    Clerk: scriptedModel({ say: () => NOTHING_FOUND, weigh: judge }),
   };
 }
 

@@ -15,8 +15,18 @@ const STARTS = {
 };
 
 export function Memo({ outcome }: { outcome: unknown }): ReactNode {
-  const { proposal, recommendation, close, problems, ledger, perspectives, reversal, unranked } =
-    outcome as DeliberationOutcome;
+  const {
+    proposal,
+    recommendation,
+    close,
+    problems,
+    ledger,
+    perspectives,
+    reversal,
+    unranked,
+    documents = [],
+    sorted,
+  } = outcome as DeliberationOutcome;
   const tally = Object.keys(TONES).flatMap((status) => {
     const { length } = ledger.filter((entry) => entry.status === status);
     return length > 0 ? `${length} ${status}` : [];
@@ -27,6 +37,7 @@ export function Memo({ outcome }: { outcome: unknown }): ReactNode {
         <h2 className="kicker">Recommendation</h2>
         <p className="serif">{recommendation || "None: the model gave nothing usable. Try another model."}</p>
         {proposal && <p className="hint">The answer put to the test: {proposal}</p>}
+        {documents.length > 0 && <p className="hint">Documents read: {list(documents)}.</p>}
         {close && <p className="hint">A close call: the model was nearly as ready to give the opposite answer.</p>}
       </section>
       {problems.length > 0 && (
@@ -40,6 +51,7 @@ export function Memo({ outcome }: { outcome: unknown }): ReactNode {
             ? `${count(ledger.length, "objection")}: ${list(tally)}`
             : "No objection was raised, so this is untested"}
         </h2>
+        {sorted && ledger.length > 1 && <p className="hint">Those that matter most come first.</p>}
         {ledger.map((entry) => (
           <Objection key={entry.number} {...entry} />
         ))}
@@ -51,21 +63,26 @@ export function Memo({ outcome }: { outcome: unknown }): ReactNode {
       </section>
       <section>
         <h2>The perspectives</h2>
-        {perspectives.map(({ role, start, text, dissents }) => (
-          <Speech key={role} actor={role} text={text || "It gave nothing usable."} aside={STARTS[start]}>
+        {perspectives.map(({ role, start, own, text, dissents }) => (
+          <Speech
+            key={role}
+            actor={role}
+            text={text || "It gave nothing usable."}
+            aside={own ? "its own side" : STARTS[start]}
+          >
             {dissents && <span className="badge unsure">Dissents</span>}
           </Speech>
         ))}
       </section>
       <p className="hint">
-        This is simulated. Starting positions were dealt out, so the split is not a vote, and a small model often errs.
-        Check the facts before you act.
+        This is simulated. Each role argued one side, so the split is not a vote, and a small model often errs. Check
+        the facts before you act.
       </p>
     </article>
   );
 }
 
-function Objection({ number, status, text, raisedBy, quotation, fix, response }: LedgerEntry): ReactNode {
+function Objection({ number, status, text, raisedBy, quotation, against = [], fix, response }: LedgerEntry): ReactNode {
   return (
     <div className="card stack tight">
       <div className="row spread">
@@ -75,12 +92,12 @@ function Objection({ number, status, text, raisedBy, quotation, fix, response }:
         <span className={`badge ${TONES[status]}`}>{capitalised(status)}</span>
       </div>
       <p className="serif">{text}</p>
-      {quotation && (
-        <blockquote>
-          <p>“{quotation.text}”</p>
-          <small>{quotation.place}</small>
+      {(quotation ? [quotation, ...against] : []).map((each) => (
+        <blockquote key={each.text}>
+          <p>“{each.text}”</p>
+          <small>{each.place}</small>
         </blockquote>
-      )}
+      ))}
       {fix && (
         <p>
           <b>Proposed fix.</b> {fix}

@@ -1,14 +1,29 @@
 import type { Message, Question } from "../../../core/model.js";
 import { nearlyRepeats } from "../../../mind/text.js";
 import type { WritingTurn } from "../policies/policy.js";
-import { fitTexts } from "../policies/prompt.js";
+import { assistant, fitTexts, SURE, system, user } from "../policies/prompt.js";
 import { type DeliberationEvent, type DeliberationNoted, noteIf } from "../rules/events.js";
 import { listObjections } from "../rules/state.js";
 
 const CHOICES = ["Yes", "No"];
 
-/** How sure the clerk must be before an objection is closed. */
-const SURE = 2 / 3;
+function askAboutReply(objection: string, reply: string): string {
+  return `Objection: ${objection}\nReply: ${reply}\nIs the objection settled, postponed or ignored?`;
+}
+
+const REPLY_EXAMPLES = [
+  system(
+    "You check replies to objections. A definite remedy, a reason why the objection fails or a plain concession settles one. A promise to study, review, assess, discuss or monitor the matter only postpones it. A change of subject ignores it.",
+  ),
+  user(askAboutReply("The van may break down.", "We will keep a spare ready.")),
+  assistant("settled"),
+  user(askAboutReply("The oven may be too small.", "We will carry out a full assessment of our needs.")),
+  assistant("postponed"),
+  user(askAboutReply("The roof leaks.", "We will paint the door red.")),
+  assistant("ignored"),
+  user(askAboutReply("Regulars will dislike the new hours.", "Some will, and we accept that loss.")),
+  assistant("settled"),
+];
 
 /** The clerk reads the synthesis, since its author would call every objection answered. Whatever is in doubt stays open. */
 export async function audit(turn: WritingTurn): Promise<DeliberationEvent[]> {
@@ -26,8 +41,7 @@ export async function audit(turn: WritingTurn): Promise<DeliberationEvent[]> {
 
 async function findDecision({ view, voice }: WritingTurn): Promise<"yes" | "no" | undefined> {
   const recommendation = view.synthesis?.recommendation ?? "";
-  const side = getSide(recommendation);
-  if (side || recommendation === "") return side;
+  if (recommendation === "") return undefined;
   const text = `The question: ${view.question}\nThe recommendation: ${recommendation}\nWhich answer does the recommendation give, right or wrong?`;
   const [answer] = await voice.weigh("decision", [{ context: [], text, choices: CHOICES }]);
   const [yes = 0, no = 0] = answer ?? [];
@@ -37,14 +51,14 @@ async function findDecision({ view, voice }: WritingTurn): Promise<"yes" | "no" 
 async function readResponses({
   view,
   voice,
-  policy,
 }: WritingTurn): Promise<{ addressed: number[]; notes: DeliberationNoted[] }> {
   const objections = listObjections(view);
   const candidates = (view.synthesis?.responses ?? []).flatMap(({ objection: number, stance, sentence }) => {
     const objection = objections[number - 1];
     if (!objection) return [];
-    const echoes = stance === "answered" && nearlyRepeats(sentence, objection.text);
-    return echoes ? [] : [{ number, question: policy.audit.buildQuestion(objection.text, sentence) }];
+    if (stance === "open" || (stance === "answered" && nearlyRepeats(sentence, objection.text))) return [];
+    const text = askAboutReply(objection.text, sentence);
+    return [{ number, question: { context: REPLY_EXAMPLES, text, choices: ["settled", "postponed", "ignored"] } }];
   });
   const answers = await voice.weigh(
     "addresses",
@@ -59,16 +73,11 @@ async function readResponses({
   };
 }
 
-function getSide(text: string): "yes" | "no" | undefined {
-  return /^yes[,.:;!]/i.test(text) ? "yes" : /^no[,.:;!]/i.test(text) ? "no" : undefined;
-}
-
 async function findFollowed(turn: WritingTurn): Promise<{ followed: number[]; unread: boolean }> {
   const { view, voice } = turn;
   const recommendation = view.synthesis?.recommendation ?? "";
   const perspectives = view.gathered?.perspectives ?? [];
   if (recommendation === "") return { followed: [], unread: false };
-  const side = getSide(recommendation);
   const context: Message[] = [
     { role: "system", content: `The question: ${view.question}\n\nThe recommendation: ${recommendation}` },
   ];
@@ -79,12 +88,7 @@ async function findFollowed(turn: WritingTurn): Promise<{ followed: number[]; un
       choices: CHOICES,
     }),
   );
-  const answers = turn.policy.audit.trustsOpeningWord && side ? [] : await voice.weigh("follows", questions);
-  const followed = perspectives.flatMap((text, index) => {
-    const own = getSide(text);
-    const opposed = side !== undefined && own !== undefined && own !== side;
-    const answer = answers[index];
-    return !opposed && (answer ? (answer[0] ?? 0) > 0.5 : side !== undefined && own === side) ? [index] : [];
-  });
+  const answers = await voice.weigh("follows", questions);
+  const followed = answers.flatMap((answer, index) => ((answer?.[0] ?? 0) > 0.5 ? [index] : []));
   return { followed, unread: answers.includes(null) };
 }

@@ -2,20 +2,23 @@ import type { Message } from "../../../core/model.js";
 import { frameToOppose } from "../../../mind/engagement.js";
 import { contentWords, nearlyRepeats, overlap } from "../../../mind/text.js";
 import type { WritingTurn } from "../policies/policy.js";
-import { assistant, dropStem, fitTexts, user, write, writeList } from "../policies/prompt.js";
+import {
+  allowTokens,
+  askForLanguage,
+  assistant,
+  fitTexts,
+  user,
+  write,
+  writeBackground,
+  writeList,
+} from "../policies/prompt.js";
 import { type DeliberationEvent, noteIf } from "../rules/events.js";
 import { listObjections } from "../rules/state.js";
 import { CHALLENGER, CLERK, SYNTHESISER } from "../scenario.js";
 
-const FIRST = { task: "Name the single biggest weakness.", stem: "The biggest weakness is that" };
-const LATER = {
-  task: "Name one weakness that has not been raised yet, on a different subject.",
-  stem: "A different problem is that",
-};
-const AGAIN = {
-  task: "That has been said already. Name something else: what has everyone overlooked?",
-  stem: "Everyone has overlooked that",
-};
+const FIRST = "Name the single biggest weakness.";
+const LATER = "Name one weakness that has not been raised yet, on a different subject.";
+const AGAIN = "That has been said already. Name something else: what has everyone overlooked?";
 
 /** The share of a challenge's own words that an earlier objection must hold for it to be the same objection. */
 const SAME_POINT = 0.6;
@@ -23,7 +26,7 @@ const SAME_POINT = 0.6;
 /** The challenger names a weakness. It is asked once more if it gives nothing, or repeats an earlier objection. */
 export async function challenge(turn: WritingTurn): Promise<DeliberationEvent[]> {
   const { view, voice } = turn;
-  const { showsObjections, guidance, getLimits, restoreStem } = turn.policy.challenge;
+  const { showsObjections, words } = turn.policy;
   const round = view.challenges.length + 1;
   const earlier = listObjections(view).map(({ text }) => text);
   const perspectives = fitTexts(turn, 1 / 5, view.gathered?.perspectives ?? []);
@@ -32,31 +35,25 @@ export async function challenge(turn: WritingTurn): Promise<DeliberationEvent[]>
     1 / 8,
     showsObjections ? (view.gathered?.objections ?? []).map(({ text }) => text) : [],
   );
-  const frameTask = (task: string): string => frameToOppose(voice.profile, `${task}${guidance}`);
+  const guidance = `Say what it is and why it matters, in at most ${words.challenge} words. ${askForLanguage(turn)}`;
+  const frameTask = (task: string): string => frameToOppose(voice.profile, `${task} ${guidance}`);
 
   const history: Message[] = [
-    turn.policy.writeBackground(turn),
+    writeBackground(turn),
     user(
       writeList("What the advisers said", perspectives.texts),
       writeList("Already raised", raised.texts),
-      frameTask(FIRST.task),
+      frameTask(FIRST),
     ),
-    ...view.challenges.flatMap(({ text }, index) =>
-      text === ""
-        ? []
-        : [assistant(restoreStem(text, index === 0 ? FIRST.stem : LATER.stem)), user(frameTask(LATER.task))],
-    ),
+    ...view.challenges.flatMap(({ text }) => (text === "" ? [] : [assistant(text), user(frameTask(LATER))])),
   ];
+  const ask = (messages: readonly Message[]): Promise<string> =>
+    write(turn, { purpose: "challenge", live: true, messages, maxTokens: allowTokens(words.challenge) });
 
-  async function ask(messages: readonly Message[], stem: string): Promise<string> {
-    return dropStem(await write(turn, { purpose: "challenge", live: true, messages, ...getLimits(stem) }), stem);
-  }
-
-  const stem = round === 1 ? FIRST.stem : LATER.stem;
-  const first = await ask(history, stem);
+  const first = await ask(history);
   const retried = first === "" || repeatsObjection(first, earlier, view.question);
-  const again = first === "" ? history : [...history, assistant(restoreStem(first, stem)), user(frameTask(AGAIN.task))];
-  const text = retried ? (await ask(again, AGAIN.stem)) || first : first;
+  const again = first === "" ? history : [...history, assistant(first), user(frameTask(AGAIN))];
+  const text = retried ? (await ask(again)) || first : first;
   const repeated = text !== "" && repeatsObjection(text, earlier, view.question);
   return [
     {

@@ -1,23 +1,13 @@
+import { z } from "zod";
 import { capitalised } from "../../../core/language.js";
-import { splitSentences } from "../../../mind/text.js";
 import type { WritingTurn } from "../policies/policy.js";
-import { user, write } from "../policies/prompt.js";
+import { askForLanguage, assistant, user, write, writeBackground } from "../policies/prompt.js";
 import { type DeliberationEvent, noteIf } from "../rules/events.js";
 import { FEWEST_ROLES, isTaken, LONGEST_ROLE } from "../scenario.js";
 
 const GENERAL_ROLES = ["Finance", "Operations", "Customers", "Legal", "Staff", "Engineering", "Sales", "Safety"];
 
-/** Whether the question can be answered yes or no. A statement can: it is a proposal. Only English is recognised. */
-export function isYesOrNo(question: string): boolean {
-  const sentences = splitSentences(question);
-  const asked = sentences.findLast((sentence) => /[?？]$/u.test(sentence)) ?? sentences.at(-1) ?? "";
-  if (/^(?:what|which|who|where|when|why|how)\b/i.test(asked)) return false;
-  if (/\bor\b(?! not\b)/i.test(asked) && /^should\b|\?$/i.test(asked)) return false;
-  return (
-    !/[?？]$/u.test(asked) ||
-    /(?:^|[,:;] )(?:should|shall|is|are|do|does|can|could|will|would|must|has|have)\b/i.test(asked)
-  );
-}
+const rolesSchema = z.object({ roles: z.array(z.string()) });
 
 /** The clerk names any missing roles and, for a question that is not one of yes or no, an answer to test. */
 export async function frame(turn: WritingTurn): Promise<DeliberationEvent[]> {
@@ -29,16 +19,40 @@ export async function frame(turn: WritingTurn): Promise<DeliberationEvent[]> {
     if (roles.length < missing && !isTaken(name, [...named, ...roles])) roles.push(name);
   }
   const general = roles.filter((name) => !suggested.includes(name));
-  const proposal = isYesOrNo(turn.view.question) ? "" : await propose(turn);
+  const proposal = (await isYesOrNo(turn)) ? "" : await propose(turn);
   return [
     { type: "framed", audience: "all", roles, ...(proposal ? { proposal } : {}) },
     ...noteIf(general.length > 0, `The model named too few roles, so general ones stood in: ${general.join(", ")}.`),
   ];
 }
 
+/** A statement counts, since it is a proposal. */
+async function isYesOrNo({ view, voice }: WritingTurn): Promise<boolean> {
+  const ask = (question: string): string => `${question}\nDoes this take a yes or a no (closed), or not (open)?`;
+  const context = [
+    user(ask("Sales are down. Should we rent or buy?")),
+    assistant("open"),
+    user(ask("Costs are up. Do we close the shop?")),
+    assistant("closed"),
+    user(ask("How do we cut the rent?")),
+    assistant("open"),
+    user(ask("Hire a second driver in May.")),
+    assistant("closed"),
+  ];
+  const [answer] = await voice.weigh("kind", [{ context, text: ask(view.question), choices: ["closed", "open"] }]);
+  return (answer?.[0] ?? 0) > 0.5;
+}
+
+/** These roles are dealt a side, so none may be someone who already has one. */
 async function suggestRoles(turn: WritingTurn): Promise<string[]> {
-  const names = await turn.policy.frame.suggestRoles(turn);
-  return names
+  const { roles } = turn.view;
+  const task = user(
+    "Name three kinds of adviser whose knowledge bears on this question and differs the most, in one to four words each. Name no person or party from the text.",
+    roles.length > 0 ? `Already present: ${roles.join(", ")}.` : "",
+    `Reply as JSON, with "roles". ${askForLanguage(turn)}`,
+  );
+  const asking = { purpose: "roles", messages: [writeBackground(turn), task], maxTokens: 200, temperature: 0.3 };
+  return ((await turn.voice.sayObject(asking, rolesSchema))?.roles ?? [])
     .map((name) => name.replace(/\s+/g, " ").trim())
     .filter((name) => /^\p{L}/u.test(name) && name.length <= LONGEST_ROLE)
     .map(capitalised);
@@ -46,13 +60,7 @@ async function suggestRoles(turn: WritingTurn): Promise<string[]> {
 
 /** Gives the starting positions something to be for and against. */
 function propose(turn: WritingTurn): Promise<string> {
-  return write(turn, {
-    purpose: "proposal",
-    messages: [
-      turn.policy.writeBackground(turn),
-      user("Give the most obvious answer in one short sentence, with no reasons. Choose one thing."),
-    ],
-    ...turn.policy.frame.proposalLimits,
-    temperature: 0.2,
-  });
+  const task = `Give the most obvious answer in one short sentence, with no reasons. Choose one thing. ${askForLanguage(turn)}`;
+  const messages = [writeBackground(turn), user(task)];
+  return write(turn, { purpose: "proposal", messages, maxTokens: 120, temperature: 0.2 });
 }

@@ -5,7 +5,7 @@ import { pdfOf } from "../../../documents/files.fixture.js";
 import { parseDocument } from "../../../documents/read.js";
 import { findQuotation, listPlacedPassages } from "../../../mind/passages.js";
 import { scriptedModel } from "../../../models/scripted.fixture.js";
-import { deliberate, promptOf, said } from "../seats.fixture.js";
+import { deliberate, NOTHING_FOUND, promptOf, said } from "../seats.fixture.js";
 
 const FLAW = "The only copy of the accounts is deleted before the move.";
 const INVENTED = "The landlord may evict us at will.";
@@ -28,9 +28,7 @@ function reviewer(pick: (prompt: string) => string[]) {
           })),
         });
       }
-      if (request.prefill?.endsWith('"')) return `${request.prefill}${picked[0]}"`;
-      if (task.includes("go wrong because")) return objection(picked[0] ?? "");
-      return task.includes("fix that") ? "Keep a second copy." : "Yes, move in the spring.";
+      return task.includes('"conflicts"') ? NOTHING_FOUND : "Yes, move in the spring.";
     },
     weigh: ({ text, choices }: Question) =>
       choices.length === 2 ? [1, 0] : text.includes("lost for good") ? [0, 0, 1] : [1, 0, 0],
@@ -48,7 +46,7 @@ describe.each(["guided", "free"] as const)("a %s review", { timeout: 60_000 }, (
     );
     const document = await parseDocument("plan.pdf", await pdfOf([...pages, [FLAW]]));
     const model = reviewer((prompt) =>
-      prompt.includes(FLAW) ? [FLAW] : (prompt.match(/Clause \d+ covers shelving/g)?.slice(0, 3) ?? []),
+      prompt.includes(FLAW) ? [FLAW] : (prompt.match(/Clause \d+ covers shelving/g)?.slice(0, 2) ?? []),
     );
     const { outcome, calls, memo } = await deliberate({ model, profile: { latitude, window: 4096 } }, ROLES, [
       document,
@@ -63,9 +61,7 @@ describe.each(["guided", "free"] as const)("a %s review", { timeout: 60_000 }, (
     expect(outcome.ledger.flatMap(({ raisedBy }) => raisedBy)).toHaveLength(9);
     expect(memo).toMatch(/log has \d+ more/);
     for (const role of ROLES.roles) {
-      const readings = said(calls, latitude === "free" ? "objections" : "quotation").filter(
-        ({ actor }) => actor === role,
-      );
+      const readings = said(calls, "objections").filter(({ actor }) => actor === role);
       const read = readings.map(({ request }) => promptOf(request)).join();
       expect(document.passages.filter(({ text }) => !read.includes(text))).toEqual([]);
     }

@@ -3,7 +3,7 @@ import type { Line } from "../../../core/watcher.js";
 import type { DeliberationEvent } from "../rules/events.js";
 import { OBJECTIONS_A_ROLE } from "../rules/rulings.js";
 import type { DeliberationState } from "../rules/state.js";
-import { CHALLENGER } from "../scenario.js";
+import { CHALLENGER, CLERK } from "../scenario.js";
 
 function toSpeech(actor: string, text: string, aside?: string): Line[] {
   return text === "" ? [] : [{ kind: "speech", actor, text, ...(aside ? { aside } : {}) }];
@@ -19,6 +19,8 @@ export function toLines(event: DeliberationEvent | EngineEvent, { roles }: Delib
           text: `Roles: ${roles.join(", ")}.${event.proposal ? ` To be tested: ${event.proposal}` : ""}`,
         },
       ];
+    case "compared":
+      return event.findings.flatMap(({ text, quotation }) => toSpeech(CLERK, text, quotation.place));
     case "reviewed":
       return event.findings
         .slice(0, OBJECTIONS_A_ROLE)

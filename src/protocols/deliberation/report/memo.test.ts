@@ -3,28 +3,28 @@ import { expect, it } from "vitest";
 import { scriptedModel } from "../../../models/scripted.fixture.js";
 import { deliberate, seats } from "../seats.fixture.js";
 
-it("puts the recommendation first, then the ledger, the minority view and the reversal", async () => {
+it("leads with the gravest findings, then the recommendation, the minority view and the reversal", async () => {
   expect((await deliberate({ models: seats(), profile: { latitude: "free" } })).memo).toMatchInlineSnapshot(`
     "# Should we move the depot?
 
     Private: this is your own side's thinking, and may quote your documents. Share it only with those who may read them.
 
-    ## Recommendation
-
-    Yes, move in the spring, for the lower rent.
-
-    ## Objections: 1 accepted, 1 answered
+    ## The two findings that matter most
 
     1. **Answered.** Nobody has priced the cold store's wiring. (challenge 1)
        - Response: We will get a fixed quote for the wiring first.
     2. **Accepted.** Half of the packers cannot reach the site by bus. (challenge 2)
        - Response: Some packers will leave over the bus, and we bear that.
 
+    ## Recommendation
+
+    Yes, move in the spring, for the lower rent.
+
     ## Minority view
 
     The recommendation departs from 1 of the 4 perspectives.
 
-    - **Drivers** (started from an alternative): No, because the bridge closes to lorries every winter.
+    - **Drivers** (its own side): No, because the bridge closes to lorries every winter.
 
     ## What would reverse the recommendation
 
@@ -32,7 +32,7 @@ it("puts the recommendation first, then the ledger, the minority view and the re
 
     ## Method
 
-    Simulated by scripted with seed 1: Finance, Sales, Legal, Drivers; 2 challenges. Starting positions were dealt out, so the split is not a vote. Check the facts before you act.
+    Simulated by scripted with seed 1: Finance, Sales, Legal, Drivers; 2 challenges. Each role argued one side, so the split is not a vote. Check the facts before you act.
     "
   `);
 });
@@ -58,7 +58,7 @@ it("shows the lone supporter of a rejected plan when the clerk finds no dissent"
     say: ({ messages }) => (messages.at(-1)?.content.includes("it is right, and") ? support : "Stay where we are."),
     weigh: () => [1, 0],
   });
-  expect((await deliberate({ model, profile: { latitude: "free" } })).memo).toContain(support);
+  expect((await deliberate({ model, profile: { latitude: "free" } }, { roles: [] })).memo).toContain(support);
 });
 
 it.each(["Move the depot, or else…", "Rents are up.\nMove the depot."])(
@@ -70,7 +70,7 @@ it.each(["Move the depot, or else…", "Rents are up.\nMove the depot."])(
 );
 
 it("says what the roles started for and against", async () => {
-  const Clerk = scriptedModel({ say: ["Move to the north side."], weigh: () => [1, 0] });
+  const Clerk = scriptedModel({ say: ["Move to the north side."], weigh: () => [0, 1] });
   const setup = { models: { ...seats(), Clerk }, profile: { latitude: "free" } } as const;
   expect((await deliberate(setup, { question: "Where to?" })).memo).toContain("test: Move to the north side.");
 });

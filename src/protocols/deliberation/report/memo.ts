@@ -10,7 +10,7 @@ import {
 } from "../../../report/blocks.js";
 import { renderMarkdown } from "../../../report/markdown.js";
 import { count, countKinds } from "../../../report/prose.js";
-import type { StartingPosition } from "../rules/events.js";
+import { listQuotations, type StartingPosition } from "../rules/events.js";
 import type { DeliberationOutcome, LedgerEntry, Perspective } from "../rules/outcome.js";
 import { CHALLENGER } from "../scenario.js";
 
@@ -19,8 +19,10 @@ export interface Method {
   readonly title: string;
   readonly models: readonly string[];
   readonly seed: number;
-  /** A small model wrote a part, and code gave it the openings of its sentences. */
+  /** A small model wrote a part. */
   readonly guided: boolean;
+  /** In how many portions the clerk read the documents. */
+  readonly portions?: number;
   readonly unfinished?: boolean;
 }
 
@@ -35,6 +37,12 @@ const STARTS: Record<StartingPosition, string> = {
 const NOTICE =
   "Private: this is your own side's thinking, and may quote your documents. Share it only with those who may read them.";
 
+const LEADS = [
+  "The finding that matters most",
+  "The two findings that matter most",
+  "The three findings that matter most",
+];
+
 const STATUSES = { open: "Open", accepted: "Accepted", answered: "Answered" };
 
 /** The memo, as Markdown that also reads well in a terminal. */
@@ -43,20 +51,23 @@ export function writeMemo(outcome: DeliberationOutcome, method: Method): string 
 }
 
 function buildMemo(outcome: DeliberationOutcome, method: Method): PlainReport {
-  const { question, proposal, recommendation, reversal, problems } = outcome;
+  const { question, proposal, recommendation, reversal, problems, documents = [] } = outcome;
+  const leading = outcome.sorted ? outcome.ledger.slice(0, LEADS.length) : [];
   const inTitle = method.title === question.replace(/\s+/g, " ");
   return {
     title: !inTitle && method.title.endsWith("…") ? "Decision memo" : method.title,
     blocks: present(
       text(NOTICE),
       ...(inTitle ? [] : splitParagraphs(question)),
+      documents.length > 0 && text(`Documents read: ${documents.join(", ")}.`),
       proposal ? text(`The answer put to the test: ${proposal}`) : null,
+      ...describeLeading(leading),
       mainHeading("Recommendation"),
       ...splitParagraphs(recommendation || "None: the model gave nothing usable. Try another model or seed."),
       outcome.close && text("A close call: the model was nearly as ready to give the opposite answer."),
       problems.length > 0 && mainHeading("What went wrong"),
       bullets(problems),
-      ...describeLedger(outcome),
+      ...describeLedger(outcome, leading.length),
       mainHeading("Minority view"),
       ...describeMinority(outcome),
       mainHeading("What would reverse the recommendation"),
@@ -82,28 +93,38 @@ function splitParagraphs(words: string): Block[] {
   return words.split(/[\n\r\v\f\u0085\u2028\u2029]+/u).map(text);
 }
 
-function describeLedger({ ledger, unranked }: DeliberationOutcome): Block[] {
+function describeLeading(entries: readonly LedgerEntry[]): Block[] {
+  const heading = LEADS[entries.length - 1];
+  return heading ? [mainHeading(heading), { kind: "list", numbered: true, items: entries.map(describeEntry) }] : [];
+}
+
+/** The objections after the first `shown`. */
+function describeLedger({ ledger, unranked }: DeliberationOutcome, shown = 0): Block[] {
   if (ledger.length === 0)
     return [mainHeading("Objections"), text("None was raised, so the recommendation is untested.")];
-  const statuses = ledger.map(({ status }) => status);
+  const rest = ledger.slice(shown);
+  const statuses = rest.map(({ status }) => status);
   const counts = countKinds(Object.keys(STATUSES), statuses);
   return present(
-    mainHeading(`Objections: ${counts.join(", ")}`),
-    { kind: "list", numbered: true, items: ledger.map(describeEntry) },
-    unranked > 0 && text(`The run's log has ${unranked} more that the roles ranked lower.`),
+    rest.length > 0 && mainHeading(`${shown > 0 ? "Other objections" : "Objections"}: ${counts.join(", ")}`),
+    rest.length > 0 && { kind: "list", numbered: shown === 0, items: rest.map(describeEntry) },
+    unranked > 0 && text(`The run's log has ${count(unranked, "more objection")} that the roles ranked lower.`),
   );
 }
 
-function describeEntry({ status, text, raisedBy, quotation, fix, response }: LedgerEntry): ListItem {
-  const by = raisedBy.map(({ role, rank }) => (role === CHALLENGER ? `challenge ${rank}` : `${role}, rank ${rank}`));
+function describeEntry(entry: LedgerEntry): ListItem {
+  const { status, text, raisedBy, arithmetic, response, merged = [] } = entry;
+  const by = new Set(raisedBy.map(({ role, rank }) => (role === CHALLENGER ? `challenge ${rank}` : role)));
   const label = status === "open" ? "Response, which does not settle it" : "Response";
+  const fix = [entry, ...merged].find((each) => each.fix)?.fix;
   const details = [
-    quotation && `“${quotation.text}” (${quotation.place})`,
+    ...new Set([entry, ...merged].flatMap(listQuotations).map(({ text, place }) => `“${text}” (${place})`)),
+    arithmetic && "The model chose these figures, and code did the arithmetic.",
     fix && `Proposed fix: ${fix}`,
     response ? `${label}: ${response}` : "The synthesis did not answer this.",
   ];
   return {
-    text: [{ strong: `${STATUSES[status]}.` }, ` ${text} (${by.join("; ")})`],
+    text: [{ strong: `${STATUSES[status]}.` }, ` ${text} (${[...by].join("; ")})`],
     blocks: [bullets(details.flatMap((detail) => detail || []))],
   };
 }
@@ -122,14 +143,24 @@ function describeMinority({ perspectives, recommendation }: DeliberationOutcome)
 }
 
 function listViews(perspectives: readonly Perspective[]): Block {
-  return bullets(perspectives.map(({ role, start, text }) => [{ strong: role }, ` (${STARTS[start]}): ${text}`]));
+  return bullets(
+    perspectives.map(({ role, start, own, text }) => [
+      { strong: role },
+      ` (${own ? "its own side" : STARTS[start]}): ${text}`,
+    ]),
+  );
 }
 
-function describeMethod({ perspectives, challenges }: DeliberationOutcome, { models, seed, guided }: Method): string {
+function describeMethod({ perspectives, challenges }: DeliberationOutcome, method: Method): string {
+  const { models, seed, guided, portions = 0 } = method;
   const roles = perspectives.map(({ role }) => role).join(", ");
-  const rounds = count(challenges.length, "challenge");
-  const caution = guided
-    ? "A small model argues the side that it is dealt and often errs: read this as a list of things to check."
-    : "Starting positions were dealt out, so the split is not a vote. Check the facts before you act.";
-  return `Simulated by ${models.join(", ")} with seed ${seed}: ${roles}; ${rounds}. ${caution}`;
+  return [
+    `Simulated by ${models.join(", ")} with seed ${seed}: ${roles}; ${count(challenges.length, "challenge")}.`,
+    portions > 1 &&
+      `The documents were read in ${portions} portions, with some claims and figures carried between them, so a contradiction may have been missed.`,
+    "Each role argued one side, so the split is not a vote.",
+    guided ? "A small model often errs: read this as a list of things to check." : "Check the facts before you act.",
+  ]
+    .filter(Boolean)
+    .join(" ");
 }

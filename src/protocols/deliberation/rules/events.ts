@@ -4,26 +4,37 @@ import type { Latitude } from "../../../core/profile.js";
 /** The position that a role starts from. */
 export type StartingPosition = "for" | "against" | "alternative" | "conditional";
 
-/** An objection to a document. */
-export interface DocumentFinding {
-  readonly quotation: Quotation;
+/** Something that is wrong with the plan. */
+export interface Finding {
   readonly text: string;
+  readonly quotation?: Quotation;
+  /** For a contradiction or a wrong sum, the other words that it rests on. */
+  readonly against?: readonly Quotation[];
+  /** The working of a wrong sum, done by code. */
+  readonly arithmetic?: string;
+  readonly fix?: string;
+}
+
+/** An objection to a document. */
+export interface DocumentFinding extends Finding {
+  readonly quotation: Quotation;
   /** Empty when the model proposed none. */
   readonly fix: string;
 }
 
-export interface Objection {
+export interface Objection extends Finding {
   /** Counted from 1. */
   readonly number: number;
-  readonly text: string;
-  readonly quotation?: Quotation;
-  readonly fix?: string;
 }
 
-/** What the synthesis says to one objection: a remedy or a reason (`answered`), or that it stands (`accepted`). */
+export function listQuotations({ quotation, against = [] }: Finding): Quotation[] {
+  return quotation ? [quotation, ...against] : [];
+}
+
+/** What the synthesis says to one objection: a remedy or a reason (`answered`), that it stands (`accepted`), or neither. */
 export interface ObjectionResponse {
   readonly objection: number;
-  readonly stance: "answered" | "accepted";
+  readonly stance: "answered" | "accepted" | "open";
   readonly sentence: string;
 }
 
@@ -54,6 +65,8 @@ export interface RoleBriefed {
   readonly audience: readonly [string];
   readonly actor: string;
   readonly start: StartingPosition;
+  /** The author named it, so it argues its own side. `start` then stands only until it has answered. */
+  readonly own?: true;
   readonly focus?: string;
   /** The later roles that hear its answer. */
   readonly listeners?: readonly string[];
@@ -75,12 +88,26 @@ export interface DocumentReviewed {
   readonly refused: readonly string[];
 }
 
+/** The clerk's reading of the documents against themselves. */
+export interface DocumentsCompared {
+  readonly type: "compared";
+  readonly audience: readonly [string];
+  /** The contradictions and the wrong sums. */
+  readonly findings: readonly DocumentFinding[];
+  /** The quotations that are not in the documents. */
+  readonly refused: readonly string[];
+  /** More than one means that the window did not hold them all. */
+  readonly portions: number;
+}
+
 /** A perspective. Its text is empty when the model gave nothing usable, as is that of a challenge or a synthesis. */
 export interface PerspectiveGiven {
   readonly type: "answered";
   readonly audience: readonly string[];
   readonly actor: string;
   readonly text: string;
+  /** The side that it says it is on, if it was dealt none. */
+  readonly side?: StartingPosition;
 }
 
 /** What the roles said, unnamed and shuffled. */
@@ -100,6 +127,13 @@ export interface Challenged {
   readonly repeats: boolean;
   /** A first attempt that was empty or a repeat. */
   readonly rejected?: string;
+}
+
+/** The numbers of the objections that make one point, for each point. The gravest is first, and numbers start afresh. */
+export interface Sorted {
+  readonly type: "sorted";
+  readonly audience: readonly string[];
+  readonly groups: readonly (readonly number[])[];
 }
 
 export interface Synthesised {
@@ -136,9 +170,11 @@ export type DeliberationEvent =
   | Framed
   | RoleBriefed
   | DocumentReviewed
+  | DocumentsCompared
   | PerspectiveGiven
   | Gathered
   | Challenged
+  | Sorted
   | Synthesised
   | Audited
   | DeliberationNoted;

@@ -2,13 +2,15 @@ import { describeUnread } from "../../../core/document.js";
 import { sum } from "../../../core/groups.js";
 import { nearlyRepeats } from "../../../mind/text.js";
 import { CHALLENGER } from "../scenario.js";
-import type { Objection, StartingPosition } from "./events.js";
+import type { Finding, Objection, StartingPosition } from "./events.js";
 import { listRaised, OBJECTIONS_A_ROLE, removeSignature } from "./rulings.js";
-import { type DeliberationState, listObjections } from "./state.js";
+import { type DeliberationState, groupObjections } from "./state.js";
 
 export interface Perspective {
   readonly role: string;
   readonly start: StartingPosition;
+  /** It argued its own side, and `start` is the side that it says it is on. */
+  readonly own?: true;
   readonly text: string;
   /** The recommendation does not follow it. */
   readonly dissents: boolean;
@@ -17,6 +19,8 @@ export interface Perspective {
 export interface LedgerEntry extends Objection {
   /** `rank` is the objection's place among that role's own, or the challenger's round. */
   readonly raisedBy: readonly { readonly role: string; readonly rank: number }[];
+  /** The objections that were merged into this one, since they make the same point. */
+  readonly merged?: readonly Finding[];
   readonly status: "answered" | "accepted" | "open";
   /** What the synthesis said to it, even if that left it open; null if it said nothing. */
   readonly response: string | null;
@@ -25,6 +29,8 @@ export interface LedgerEntry extends Objection {
 /** A text is empty where the model gave nothing usable, and `problems` then says so. */
 export interface DeliberationOutcome {
   readonly question: string;
+  /** The names of the documents that were read. Absent from a run that 0.1.0 stored. */
+  readonly documents?: readonly string[];
   /** The answer that the roles started for and against, when the question is not one of yes or no. */
   readonly proposal: string | null;
   readonly perspectives: readonly Perspective[];
@@ -35,6 +41,8 @@ export interface DeliberationOutcome {
   /** A guided model was nearly as ready to give the opposite answer. */
   readonly close: boolean;
   readonly ledger: readonly LedgerEntry[];
+  /** The ledger has the gravest first. */
+  readonly sorted?: true;
   /** What would reverse the recommendation. */
   readonly reversal: string;
   /** How many objections to the documents fell outside their role's first three. The log has them. */
@@ -47,6 +55,7 @@ export function buildOutcome(state: DeliberationState): DeliberationOutcome {
   const perspectives = listPerspectives(state);
   return {
     question: state.question,
+    documents: state.documents.map(({ name }) => name),
     proposal: state.proposal ?? null,
     perspectives,
     challenges: state.challenges.map(({ round, text, repeats }) => ({ round, text, repeats })),
@@ -54,6 +63,7 @@ export function buildOutcome(state: DeliberationState): DeliberationOutcome {
     recommendation,
     close: lean > 1 / 3 && lean < 2 / 3,
     ledger: listLedger(state),
+    ...(state.sorted && { sorted: true as const }),
     reversal,
     unranked: sum([...state.reviews.values()].map(({ findings }) => findings.slice(OBJECTIONS_A_ROLE).length)),
     problems: [...listDocumentProblems(state), ...listEchoes(perspectives), ...state.problems],
@@ -65,6 +75,7 @@ function listPerspectives({ answers, briefs, gathered, audit }: DeliberationStat
   return [...answers].map(([role, text]) => ({
     role,
     start: briefs.get(role)?.start ?? "for",
+    ...(briefs.get(role)?.own && { own: true as const }),
     text,
     dissents: text !== "" && !followed.has(removeSignature(text, role)),
   }));
@@ -76,15 +87,26 @@ function listLedger(state: DeliberationState): LedgerEntry[] {
     ...listRaised(state).map(({ by }) => by),
     ...state.challenges.filter(({ text }) => text !== "").map(({ round }) => [{ role: CHALLENGER, rank: round }]),
   ];
-  return listObjections(state).map((objection, index) => {
-    const response = state.synthesis?.responses.find((each) => each.objection === objection.number);
-    const status = response && state.audit?.addressed.includes(objection.number) ? response.stance : "open";
-    return { ...objection, raisedBy: raisers[index] ?? [], status, response: response?.sentence ?? null };
+  return groupObjections(state).flatMap((group, index) => {
+    const [first, ...merged] = group.map(({ number: _, ...finding }) => finding);
+    if (!first) return [];
+    const number = index + 1;
+    const raisedBy = group.flatMap((objection) => raisers[objection.number - 1] ?? []);
+    const response = state.synthesis?.responses.find((each) => each.objection === number);
+    const status = response && state.audit?.addressed.includes(number) ? response.stance : "open";
+    return {
+      number,
+      ...first,
+      ...(merged.length > 0 && { merged }),
+      raisedBy,
+      status,
+      response: response?.sentence ?? null,
+    };
   });
 }
 
-function listDocumentProblems({ documents, reviews }: DeliberationState): string[] {
-  const refused = [...reviews.values()].reduce((sum, review) => sum + review.refused.length, 0);
+function listDocumentProblems({ documents, comparison, reviews }: DeliberationState): string[] {
+  const refused = sum([comparison, ...reviews.values()].map((reading) => reading?.refused.length ?? 0));
   const count = refused === 1 ? "1 quotation was" : `${refused} quotations were`;
   return [...describeUnread(documents), ...(refused > 0 ? [`${count} refused, as not in the documents.`] : [])];
 }

@@ -5,7 +5,7 @@ import { CHALLENGER, CLERK, SYNTHESISER } from "../scenario.js";
 import type { DeliberationEvent, DocumentFinding, StartingPosition } from "./events.js";
 import type { DeliberationState } from "./state.js";
 
-const STARTS: readonly StartingPosition[] = ["for", "against", "alternative", "conditional"];
+const STARTS: readonly StartingPosition[] = ["against", "for", "alternative", "conditional"];
 
 export const OBJECTIONS_A_ROLE = 3;
 
@@ -31,20 +31,23 @@ function listListeners(index: number, { scenario, roles }: DeliberationState): s
   return { none: [], lead: index === 0 ? later : [], chain: later.slice(0, 1), all: later }[scenario?.talk ?? "none"];
 }
 
-/** Deals out the starting positions by seed, so that no role always has to say yes. A lone role is dealt no side. */
+/**
+ * A role that the author named argues its own side. The others are dealt theirs by seed, and one of them is always
+ * against. A lone role is dealt no side.
+ */
 export function brief(state: DeliberationState, random: Random): DeliberationEvent[] {
   const { scenario, roles } = state;
-  const starts = shuffled(
-    random,
-    roles.map((_, index) => (roles.length === 1 ? "conditional" : STARTS[index % STARTS.length])),
-  );
+  const named = Math.min(scenario?.roles.length ?? 0, roles.length);
+  const dealt = roles.length === 1 ? [] : roles.slice(named).map((_, index) => STARTS[index % STARTS.length]);
+  const starts = shuffled(random, dealt);
   return roles.map((actor, index) => {
     const [focus, listeners] = [scenario?.roles[index]?.focus, listListeners(index, state)];
     return {
       type: "briefed",
       audience: [actor],
       actor,
-      start: starts[index] ?? "for",
+      start: starts[index - named] ?? "conditional",
+      ...(index < named && roles.length > 1 && { own: true as const }),
       ...(focus ? { focus } : {}),
       ...(listeners.length > 0 && { listeners }),
       ...(scenario?.memory !== undefined && { memory: scenario.memory }),
@@ -75,9 +78,11 @@ export function isRepeat(finding: DocumentFinding, earlier: DocumentFinding, lat
   return latitude !== "free" || overlap(words(finding), words(earlier)) === 1;
 }
 
-/** Every role's first objection, then every second. The same objection to the same words is listed once. */
-export function listRaised({ reviews }: DeliberationState): RaisedObjection[] {
-  const raised: RaisedObjection[] = [];
+/** What the clerk found, every role's first objection, then every second. The same objection to the same words is listed once. */
+export function listRaised({ comparison, reviews }: DeliberationState): RaisedObjection[] {
+  const raised = (comparison?.findings ?? []).map(
+    (finding, index): RaisedObjection => ({ finding, by: [{ role: CLERK, rank: index + 1 }] }),
+  );
   for (let rank = 1; rank <= OBJECTIONS_A_ROLE; rank += 1) {
     for (const [role, { findings, latitude }] of reviews) {
       const own = findings[rank - 1];

@@ -6,9 +6,11 @@ import type {
   Challenged,
   DeliberationEvent,
   DocumentReviewed,
+  DocumentsCompared,
   Gathered,
   Objection,
   RoleBriefed,
+  Sorted,
   Synthesised,
 } from "./events.js";
 
@@ -24,9 +26,11 @@ export interface DeliberationState {
   proposal?: string;
   readonly briefs: Map<string, RoleBriefed>;
   readonly reviews: Map<string, DocumentReviewed>;
+  comparison?: DocumentsCompared;
   readonly answers: Map<string, string>;
   gathered?: Gathered;
   readonly challenges: Challenged[];
+  sorted?: Sorted;
   synthesis?: Synthesised;
   audit?: Audited;
   readonly problems: Set<string>;
@@ -62,7 +66,13 @@ export function fold(
   }
   if (event.type === "briefed") state.briefs.set(event.actor, event);
   if (event.type === "reviewed") state.reviews.set(event.actor, event);
-  if (event.type === "answered") state.answers.set(event.actor, event.text);
+  if (event.type === "compared") state.comparison = event;
+  if (event.type === "answered") {
+    const brief = state.briefs.get(event.actor);
+    if (brief && event.side) state.briefs.set(event.actor, { ...brief, start: event.side });
+    state.answers.set(event.actor, event.text);
+  }
+  if (event.type === "sorted") state.sorted = event;
   if (event.type === "gathered") state.gathered = event;
   if (event.type === "challenged") state.challenges.push(event);
   if (event.type === "synthesised") state.synthesis = event;
@@ -70,9 +80,15 @@ export function fold(
   if (event.type === "noted") state.problems.add(event.problem);
 }
 
-/** All that the synthesis must answer: the roles' objections to the documents, then the challenges. */
-export function listObjections({ gathered, challenges }: DeliberationState): Objection[] {
+/** The objections that make each point, under their first numbers: those to the documents, then the challenges. */
+export function groupObjections({ gathered, challenges, sorted }: DeliberationState): Objection[][] {
   const raised = gathered?.objections ?? [];
   const made = challenges.filter(({ text }) => text !== "");
-  return [...raised, ...made.map(({ text }, index) => ({ number: raised.length + index + 1, text }))];
+  const all = [...raised, ...made.map(({ text }, index) => ({ number: raised.length + index + 1, text }))];
+  return sorted?.groups.map((group) => group.flatMap((number) => all[number - 1] ?? [])) ?? all.map((each) => [each]);
+}
+
+/** All that the synthesis must answer: the first objection to make each point. */
+export function listObjections(state: DeliberationState): Objection[] {
+  return groupObjections(state).flatMap(([first], index) => (first ? [{ ...first, number: index + 1 }] : []));
 }

@@ -1,15 +1,15 @@
-import { findFaults } from "../../../../mind/check.js";
-import { findQuotation, listPlacedPassages } from "../../../../mind/passages.js";
-import { splitWords } from "../../../../mind/text.js";
-import { type DeliberationEvent, type DeliberationNoted, noteIf } from "../../rules/events.js";
-import { OBJECTIONS_A_ROLE } from "../../rules/rulings.js";
-import { listObjections } from "../../rules/state.js";
-import type { WritingTurn } from "../policy.js";
+import { findFaults } from "../../../mind/check.js";
+import { findQuotation, listPlacedPassages } from "../../../mind/passages.js";
+import { splitWords } from "../../../mind/text.js";
+import { type DeliberationEvent, type DeliberationNoted, noteIf } from "../rules/events.js";
+import { OBJECTIONS_A_ROLE } from "../rules/rulings.js";
+import { listObjections } from "../rules/state.js";
+import type { WritingTurn } from "./policy.js";
 
 /** Below this many words, a high share of figures and signs does not show that a text is garbled. */
 const TERSE_WORDS = 12;
 
-/** A free model's text, or nothing if it is noise. It may be terse, repeat itself for effect, or open with "[page 3]". */
+/** A model's text, or nothing if it is noise. It may be terse, repeat itself for effect, or open with "[page 3]". */
 export function keepLegible(text: string): string {
   const bare = text.replace(/^\s*\[[^\]"{]*\]/, "");
   const noise =
@@ -31,7 +31,7 @@ function listProse(event: DeliberationEvent): string[] {
   return event.type === "answered" || event.type === "challenged" ? [event.text] : [];
 }
 
-/** A reader takes quotation marks in a free model's prose for the documents' words, so those are looked up too. */
+/** A reader takes quotation marks in a model's prose for the documents' words, so those are looked up too. */
 export function findMisquotes({ actor, view }: WritingTurn, events: readonly DeliberationEvent[]): DeliberationNoted[] {
   if (view.documents.length === 0) return [];
   const passages = listPlacedPassages(view.documents);

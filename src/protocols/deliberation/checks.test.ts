@@ -2,7 +2,7 @@ import { expect, it } from "vitest";
 import type { Document } from "../../core/document.js";
 import { estimateTokens } from "../../core/usage.js";
 import { scriptedModel } from "../../models/scripted.fixture.js";
-import { deliberate, promptOf, seats } from "./seats.fixture.js";
+import { deliberate, promptOf, saying, seats } from "./seats.fixture.js";
 
 const profile = { latitude: "free" } as const;
 const RENT = "The rent is fixed at ninety a year.";
@@ -36,7 +36,7 @@ it.each([
 ])("keeps a perspective that says %j", async (text) => {
   const { memo, outcome } = await deliberate({
     profile,
-    models: { ...seats(), Drivers: scriptedModel({ say: [text] }) },
+    models: { ...seats(), Drivers: saying(text) },
   });
   expect(outcome.problems).toEqual([]);
   expect(memo.replaceAll("\\", "")).toContain(text);
@@ -76,7 +76,7 @@ it("says when prose quotes words that the documents lack", async () => {
 });
 
 it("says when the objections to a long document could not be ranked", async () => {
-  const long = { name: "lease.txt", passages: Array.from({ length: 300 }, () => ({ text: RENT })) };
+  const long = { name: "lease.txt", passages: Array.from({ length: 500 }, () => ({ text: RENT })) };
   const Finance = [raising("It is too dear.", "Nobody indexed it."), raising("No currency is named.", "Due when?")];
   expect((await reviewed({ Finance }, [long])).outcome.problems.join()).toContain("Finance could not rank");
 });

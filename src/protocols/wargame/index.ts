@@ -4,7 +4,7 @@ import { admitScenario } from "./policies/check-playable.js";
 import { type WargameOutcome, type WargameStep, wargame } from "./protocol.js";
 import { WARGAME_FILES, writeDeliverables, writeSummary } from "./report/deliverables.js";
 import { listHeldOrders } from "./report/held.js";
-import { listPassages } from "./report/transcript.js";
+import { toLines } from "./report/lines.js";
 import type { WargameEvent } from "./rules/events.js";
 import type { Wargame } from "./rules/state.js";
 import { wargameFormat } from "./scenario/format.js";
@@ -38,7 +38,7 @@ export const wargameDescriptor: Descriptor<
     if (scenario) admitScenario(scenario, settings);
   },
   held: listHeldOrders,
-  lines: listPassages,
+  lines: toLines,
   stage: ({ round, setting }) => (round ? `Round ${round.round} of ${setting?.rounds}` : "Briefing the teams"),
   deliverables: writeDeliverables,
   summary: writeSummary,

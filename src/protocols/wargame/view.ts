@@ -8,7 +8,11 @@ function board({ setting, scenario, teamStates, minds, world, phase, ending }: W
   if (!setting) return EMPTY_BOARD;
   const known = [...teamStates.values()];
   // A view has no world, only what its team was last told of it.
-  const readings = Object.assign({}, ...known.map(({ teamRound }) => teamRound?.asked.readings), world);
+  const readings = Object.assign(
+    {},
+    ...known.map(({ teamRound }) => teamRound?.results ?? teamRound?.asked.readings),
+    world,
+  );
   const variables = scenario?.variables ?? known.flatMap((teamState) => teamState.variables);
   const talking = known.flatMap(({ teamRound }) => teamRound?.floor[teamRound.turns] ?? []);
   return {

@@ -329,6 +329,12 @@ export interface Observed {
   readonly hidden: boolean;
 }
 
+/** The variables that a team sees, once the round's orders have taken effect. */
+export interface RoundReckoned extends TeamEvent {
+  readonly type: "reckoned";
+  readonly readings: World;
+}
+
 /** The bulletin that closes a round. No actor hears it, so its wording cannot change the game. */
 export interface Narrated {
   readonly type: "narrated";
@@ -372,6 +378,7 @@ export type WargameEvent =
   | Ordered
   | Resolved
   | Observed
+  | RoundReckoned
   | Narrated
   | WargameEnded;
 

@@ -173,6 +173,9 @@ function foldTeamRound({ counts }: Wargame, teamRound: TeamRound, event: Wargame
     case "returned":
       teamRound.attempt = startAttempt(teamRound.attempt.number + 1);
       return;
+    case "reckoned":
+      teamRound.results = event.readings;
+      return;
     case "ordered":
       teamRound.ordered = event.orders;
       if (event.orders === null) counts.refused += 1;

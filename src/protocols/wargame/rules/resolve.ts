@@ -1,8 +1,15 @@
 import { type Random, seeded } from "../../../core/random.js";
-import type { Observed, Resolved, WargameEvent } from "./events.js";
+import type { Observed, Resolved, RoundReckoned, WargameEvent } from "./events.js";
 import { listMembers } from "./opening.js";
 import { required, type Wargame } from "./state.js";
-import { combineEffects, forecastAction, type ResolvedEffect, recordOrder, updateWorld } from "./world.js";
+import {
+  combineEffects,
+  forecastAction,
+  type ResolvedEffect,
+  readVariables,
+  recordOrder,
+  updateWorld,
+} from "./world.js";
 
 /**
  * Applies every team's orders at once: each is worked out from the world as the round began, and their effects
@@ -43,5 +50,13 @@ export function resolve(state: Wargame, random: Random): WargameEvent[] {
     ];
   });
   const world = updateWorld(scenario.variables, state.world, combineEffects(effects, state.world));
-  return [...results.flat(), { type: "moved", audience: [umpire], by: "orders", world }];
+  const reckoned = scenario.teams.map(
+    ({ name: team, members }): RoundReckoned => ({
+      type: "reckoned",
+      audience: members,
+      team,
+      readings: readVariables(team, scenario.variables, world),
+    }),
+  );
+  return [...results.flat(), { type: "moved", audience: [umpire], by: "orders", world }, ...reckoned];
 }

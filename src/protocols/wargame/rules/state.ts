@@ -37,6 +37,8 @@ export interface TeamRound {
   /** The first orders that the team gave, whatever became of them. */
   before?: readonly Order[] | null;
   ordered?: readonly Order[] | null;
+  /** What it sees of the world after the round. */
+  results?: World;
   /** The umpire's terms for its unlisted orders. */
   readonly ruled: Action[];
 }

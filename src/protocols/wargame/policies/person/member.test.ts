@@ -1,5 +1,10 @@
 import { expect, test } from "vitest";
 import { sitThrough } from "../../../../app/people.fixture.js";
+import { createSharedScreen } from "../../../../app/people.js";
+import { computeState, mayKnow } from "../../../../core/view.js";
+import { createVoice } from "../../../../engine/voice.js";
+import { scriptedModel } from "../../../../models/scripted.fixture.js";
+import { wargameDescriptor } from "../../index.js";
 import { listEvents } from "../../lens/history.js";
 import { wargame } from "../../protocol.js";
 import { DUEL, duel, FREE, plans, playGame, writer } from "../../wargame.fixture.js";
@@ -15,7 +20,8 @@ test("a person confers, writes and gives an order, and sees nothing of the other
   let shown = "";
   const { run, log } = await sit(scenario, { people: ["Ada"] }, (cue) => {
     shown += JSON.stringify(cue);
-    return /back-channel|conferring/.test(cue.question) ? "Do not raid: the tide is wrong." : "Offer talks";
+    if (cue.question.includes("conferring")) return "against raid: the tide is wrong.";
+    return cue.question.includes("back-channel") ? "Do not raid: the tide is wrong." : "Offer talks";
   });
   expect(run.status).toBe("finished");
   expect(shown).not.toContain("no fuel");
@@ -53,40 +59,105 @@ test("a person as umpire sets the odds of an unlisted order, and writes the bull
 
 const ESCORT = { id: "escort", text: "Escort the tankers" };
 
-async function orderCue(changes) {
-  const cues = [];
-  await sit(
-    duel({ actions: [...DUEL.actions, ESCORT], ...changes }),
-    { people: ["North"] },
-    (cue) => void cues.push(cue),
+/** The first thing that a person is asked. With `sides`, the run's model reads every entry as taking those. */
+async function firstCue(changes, sides?: Record<string, number[]>, person = "North") {
+  const game = duel({ actions: [...DUEL.actions, ESCORT], ...changes });
+  const model =
+    sides &&
+    scriptedModel({
+      say: () => JSON.stringify({ actions: Object.keys(sides) }),
+      weigh: ({ text, choices }) =>
+        choices.includes("reject")
+          ? (sides[text.includes(`action: ${ESCORT.text}`) ? "escort" : "talk"] ?? null)
+          : null,
+    });
+  const { state, log } = await playGame(game, { people: [person], silent: true });
+  const step = wargame.next(state).find(({ actor }) => actor === person);
+  const cue = await wargame.cue(
+    step,
+    computeState(
+      wargame,
+      log.filter((event) => mayKnow(person, event)),
+    ),
   );
-  return cues[0];
+  const context = { signal: new AbortController().signal, reserve: async () => async () => {} };
+  const voice = model
+    ? createVoice({
+        profile: { ...FREE, window: 8192, challenge: 2 },
+        say: (_, request) => model.say({ ...request, seed: 1 }, context),
+        weigh: (_, questions) => model.weigh(questions, context),
+      })
+    : null;
+  return (typed: string) => cue.read(typed, voice);
 }
 
-test.each(["Do not escort the tankers.", "Escorting the tankers would be madness", "Anything but escort"])(
-  "%j is not the order to escort them",
+const [WANTS, REJECTS] = [
+  [1, 0, 0],
+  [0, 1, 0],
+];
+const listOrders = (readings) =>
+  readings.map(({ guessed, events }) => [
+    guessed,
+    events.at(-1).orders.map((order) => (order.unlisted ? "unlisted" : order.action)),
+  ]);
+
+test.each(["Do not escort the tankers.", "Escort the tankers? Never.", "Die Tanker nicht eskortieren"])(
+  "with no model, %j is not the order to escort them",
   async (typed) => {
-    const [own, listed] = await (await orderCue({})).read(typed);
-    expect([own.guessed, listed.guessed]).toEqual([true, true]);
-    expect(own.events.at(-1).orders).toMatchObject([{ unlisted: true, text: typed }]);
-    expect(await (await orderCue({ closed: true })).read(typed)).toContain('type "escort" alone');
+    expect(listOrders(await (await firstCue({}))(typed))).toEqual([[false, ["unlisted"]]]);
+    expect(await (await firstCue({ closed: true }))(typed)).toContain("is not one of your actions");
   },
 );
 
 test("an order by its id or its words needs no choosing, and two words cannot slip past", async () => {
-  const cue = await orderCue({ ask: "any" });
-  const given = async (typed) =>
-    (await cue.read(typed)).map(({ guessed, events }) => [guessed, events.at(-1).orders.map(({ action }) => action)]);
-  expect(await given("Escort the tankers.")).toEqual([[false, ["escort"]]]);
-  expect(await given("escort; Offer talks")).toEqual([[false, ["escort", "talk"]]]);
-  expect(await cue.read("no escort")).toContain("never read from other words");
+  const read = await firstCue({ ask: "any" });
+  expect(listOrders(await read("Escort the tankers."))).toEqual([[false, ["escort"]]]);
+  expect(listOrders(await read("escort; Offer talks"))).toEqual([[false, ["escort", "talk"]]]);
+  for (const typed of ["no escort", "escort not"]) expect(await read(typed)).toContain("is not one of your actions");
 });
 
-test("which side an argument takes is the person's to pick", async () => {
-  const scenario = duel({ actors: ["Ada", "Bo"].map((name) => ({ name, team: "North", stance: "I advise." })) });
-  const cues = [];
-  await sit(scenario, { people: ["Ada"] }, (cue) => void cues.push(cue));
-  expect((await cues[0].read("A raid would be madness.")).map(({ guessed }) => guessed)).toEqual([true, true]);
+test.each([
+  [{ escort: REJECTS }, []],
+  [{ escort: REJECTS, talk: WANTS }, ["talk"]],
+  [{ escort: [0.6, 0.4, 0], talk: WANTS }, ["talk"]],
+])("the model's reading %j gives the orders %j, which the person must pick", async (sides, orders) => {
+  const read = await firstCue({ ask: "any", closed: true }, sides);
+  expect(listOrders(await read("Do not escort the tankers."))[0]).toEqual([true, orders]);
+});
+
+test("forbidding an action is no order, in a round that needs one", async () => {
+  const read = await firstCue({ closed: true }, { escort: REJECTS });
+  expect(await read("Do not escort the tankers.")).toContain("needs one order");
+});
+
+const ADVISERS = { actors: ["Ada", "Bo"].map((name) => ({ name, team: "North", stance: "I advise." })) };
+
+test("with no model, which side an argument takes is the person's to pick", async () => {
+  const readings = await (await firstCue(ADVISERS, undefined, "Ada"))("A raid would be madness.");
+  expect(readings.map(({ guessed }) => guessed)).toEqual([true, true, true]);
+});
+
+test("the model reads two arguments in one speech", async () => {
+  const [first] = await (await firstCue(ADVISERS, { escort: REJECTS, talk: WANTS }, "Ada"))("Reden statt Geleit.");
+  expect(first.words).toBe("“We should offer talks. We should not escort the tankers.”");
+  expect(first.events.at(-1)).toMatchObject({
+    move: { action: "talk" },
+    also: [{ action: "escort", side: "against" }],
+  });
+});
+
+test("a seat is told the other team's open orders and the results, and ends on the true figures", async () => {
+  const variables = [...DUEL.variables, { id: "morale", start: 9, seenBy: ["South"] }];
+  const { log } = await sit(duel({ variables }), { people: ["North"] }, () => "raid");
+  const lines = log.flatMap(createSharedScreen(["North"], wargameDescriptor, [])).map(({ text }) => text);
+  expect(lines).toContain("South ordered: Offer talks.");
+  expect(lines.at(-3)).toMatch(/^After the round: Tension 65 \(\+15\);/i);
+  expect(lines.join()).not.toMatch(/morale/i);
+  const view = computeState(
+    wargame,
+    log.filter((event) => mayKnow("North", event)),
+  );
+  expect(wargameDescriptor.view.board(view).gauges[0].value).toBe(65);
 });
 
 test("the run's model judges the actions in a person's seat too, and no position is recorded for them unasked", async () => {

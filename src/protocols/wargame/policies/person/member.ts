@@ -1,17 +1,17 @@
 import type { Cue, Reading } from "../../../../core/person.js";
-import { choseByHand, findLabels, findNames, isPass, namesOnly, seemsNegative } from "../../../../mind/person.js";
-import { splitWords } from "../../../../mind/text.js";
+import { choseByHand, findNames, isPass } from "../../../../mind/person.js";
 import { argueMove, buildArgument } from "../../moves/argue.js";
+import { commentMove } from "../../moves/comment.js";
 import { listRivals } from "../../moves/move.js";
-import { buildUnlistedOrder, orderMove } from "../../moves/order.js";
 import { skipTurn } from "../../moves/pass.js";
 import { applyMove } from "../../moves/table.js";
-import type { Order, WargameEvent } from "../../rules/events.js";
-import { buildOrder, getTargets } from "../../rules/menu.js";
-import { describeAction, describeArgument, describeOrder, describeOrders } from "../../rules/words.js";
-import { type Action, isRedLine } from "../../scenario/schema.js";
+import type { ActionArgument, WargameEvent } from "../../rules/events.js";
+import { describeAction, describeArgument } from "../../rules/words.js";
+import type { ActionSide } from "../../scenario/schema.js";
 import { describeCard, describeOffer, describeReadings, describeRound } from "../prompt-sections.js";
-import { type MemberSeat, recordOrdersAsStandings } from "../seat.js";
+import type { MemberSeat } from "../seat.js";
+import { readOrders } from "./orders.js";
+import { listNamedSides, readSides, readStatedSide } from "./read.js";
 
 type MemberPrompt = Omit<Cue<WargameEvent>, "background" | "menu" | "brief">;
 
@@ -42,21 +42,6 @@ function describeRoom(seat: MemberSeat): string[] {
   ];
 }
 
-function readActions(typed: string, actions: readonly Action[]): Action[] {
-  const ids = findLabels(typed, Object.fromEntries(actions.map(({ id, text }) => [id, text])));
-  return ids.flatMap((id) => actions.find((action) => action.id === id) ?? []);
-}
-
-/** The side that words seem to take, and then the other. */
-function listSides(typed: string): readonly ("for" | "against")[] {
-  return seemsNegative(typed) ? ["against", "for"] : ["for", "against"];
-}
-
-/** Whether an entry is an action's id or words, perhaps with a target, and nothing more. */
-function namesAction(typed: string, { id, text }: Action, targets: readonly string[] = []): boolean {
-  return namesOnly(typed, [{ id, label: text }], targets);
-}
-
 function readPass(seat: MemberSeat, turn: "talk" | "message"): Reading<WargameEvent>[] {
   return [{ words: turn === "talk" ? "You say nothing." : "You send no message.", events: [skipTurn(seat, turn)] }];
 }
@@ -67,23 +52,20 @@ function askMessage(seat: MemberSeat): MemberPrompt {
   return {
     question: "Send a back-channel message to another team, or pass.",
     help: [`Write the message${rivals.length > 1 ? ", and name the team that it is for" : ""}. It binds nobody.`],
-    read(text) {
+    async read(text, voice) {
       if (isPass(text)) return readPass(seat, "message");
       const named = findNames(text, rivals);
-      const [action] = readActions(text, teamState.theirs);
-      const abouts = [
-        ...(action ? listSides(text).map((side) => ({ about: { action: action.id, side } })) : []),
-        undefined,
-      ];
       const recipients = named.length > 0 ? named : rivals;
-      return recipients.flatMap((to) =>
-        abouts.map((about): Reading<WargameEvent> => {
-          const move = { kind: "message", to, text, ...about } as const;
+      const sides = voice ? await readSides(text, teamState.theirs, voice) : listNamedSides(text, teamState.theirs);
+      const guessed = recipients.length > 1 || (!voice && sides.length > 0);
+      return [...sides, undefined].flatMap((about) =>
+        recipients.map((to): Reading<WargameEvent> => {
+          const move = { kind: "message", to, text, ...(about && { about }) } as const;
           const aim =
             about &&
-            `, urging them ${about.about.side === "for" ? "" : "not "}to ${describeAction(teamState.theirs, about.about.action)}`;
+            `, urging them ${about.side === "for" ? "" : "not "}to ${describeAction(teamState.theirs, about.action)}`;
           return {
-            guessed: action !== undefined || recipients.length > 1,
+            guessed,
             words: `You write to ${to}${aim ?? ""}.`,
             events: [choseByHand(mind.actor, move), ...applyMove(move, seat)],
           };
@@ -93,88 +75,55 @@ function askMessage(seat: MemberSeat): MemberPrompt {
   };
 }
 
-function askArgument(seat: MemberSeat): MemberPrompt {
-  const { mind, teamState, teamRound } = seat;
-  return {
-    question: "Your team is conferring, and you have the floor.",
-    help: ["Name an action, and say why you are for it or against it. Or pass."],
-    read(text) {
-      if (isPass(text)) return readPass(seat, "talk");
-      const actions = readActions(text, teamRound.menu.actions);
-      const isBare =
-        actions[0] !== undefined && namesAction(text, actions[0]) && !isRedLine(seat.mind.actor, actions[0].id);
-      const moves = actions.flatMap(({ id: action }) =>
-        listSides(isBare ? "" : text)
-          .map((side) => buildArgument(seat, { action, side }, text))
-          .filter((move) => argueMove.isLegal(move, seat)),
-      );
-      if (moves.length === 0) return "Name one of your team's actions. /room lists them.";
-      return moves.map((move) => ({
-        guessed: !isBare,
-        words: `“${describeArgument(teamState.actions, { ...move, claim: undefined })}”`,
-        events: [choseByHand(mind.actor, move), ...argueMove.apply(move, seat, { text, wording: "person" })],
-      }));
-    },
-  };
+/** Says a person's words to their team, as the arguments that are open to them, or else as a comment. */
+function speak(seat: MemberSeat, text: string, sides: readonly ActionSide[]): Reading<WargameEvent> {
+  const { mind, teamState } = seat;
+  const speech = { text, wording: "person" } as const;
+  const argued = sides.map((side, place) => buildArgument(seat, side, text, place));
+  const [move, ...also] = argued;
+  if (!move) {
+    const comment = { kind: "comment" } as const;
+    const events = [choseByHand(mind.actor, comment), ...commentMove.apply(comment, seat, speech)];
+    return { words: "You say this, and take no side.", events };
+  }
+  const describe = (each: ActionArgument): string => describeArgument(teamState.actions, { ...each, claim: undefined });
+  const spoken = argueMove.apply(move, seat, speech).map((event) => (also.length > 0 ? { ...event, also } : event));
+  return { words: `“${argued.map(describe).join(" ")}”`, events: [choseByHand(mind.actor, move), ...spoken] };
 }
 
-/**
- * The orders that one part of an entry could be, or why it is none. A sentence may mention an action in order to forbid it,
- * so the first reading is an order in the person's own words.
- */
-function readOrders(part: string, seat: MemberSeat): Order[] | string {
-  const { menu, asked } = seat.teamRound;
-  const [action] = readActions(part, menu.actions);
-  const sentence = !seat.setting.closed && splitWords(part).length > 2;
-  const unlisted = sentence ? [buildUnlistedOrder(seat, part, findNames(part, listRivals(seat))[0])] : [];
-  if (!action) return sentence ? unlisted : `${JSON.stringify(part)} is not one of your actions. /room lists them.`;
-  const deed = describeAction(menu.actions, action.id);
-  if (isRedLine(seat.mind.actor, action.id)) return `To ${deed} crosses one of your red lines.`;
-  const targets = getTargets(asked, action.id);
-  const [target] = targets.length === 1 ? targets : findNames(part, targets);
-  const listed = action.targeted && target === undefined ? [] : [buildOrder(action, target)];
-  if (namesAction(part, action, target === undefined ? [] : [target])) {
-    return listed.length > 0 ? listed : `"${action.id}" needs a target: ${targets.join(", ")}.`;
-  }
-  if (sentence) return [...unlisted, ...listed];
-  return `A listed order is never read from other words. To ${deed}, type "${action.id}"${action.targeted ? " and its target" : " alone"}. /room lists the others.`;
+function askArgument(seat: MemberSeat): MemberPrompt {
+  const { actions } = seat.teamRound.menu;
+  const isOpen = (side: ActionSide): boolean => argueMove.isLegal({ kind: "argue", ...side }, seat);
+  return {
+    question: "Your team is conferring, and you have the floor.",
+    help: [
+      `Say what your team should do or avoid, and why, as in "against ${actions[0]?.id}: it is too soon". Or pass.`,
+    ],
+    async read(text, voice) {
+      if (isPass(text)) return readPass(seat, "talk");
+      const comment = speak(seat, text, []);
+      const stated = readStatedSide(text, actions);
+      if (!stated && !voice) {
+        const choices = listNamedSides(text, actions).filter(isOpen);
+        const readings = [comment, ...choices.map((side) => speak(seat, text, [side]))];
+        return readings.map((reading) => ({ ...reading, guessed: choices.length > 0 }));
+      }
+      const sides = stated ? [stated] : await readSides(text, actions, voice);
+      const barred = sides.find((side) => !isOpen(side));
+      if (barred) return `To ${describeAction(actions, barred.action)} crosses one of your red lines.`;
+      return stated || sides.length === 0 ? [speak(seat, text, sides)] : [speak(seat, text, sides), comment];
+    },
+  };
 }
 
 function askOrders(seat: MemberSeat): MemberPrompt {
-  const { menu } = seat.teamRound;
-  const one = menu.ask === "one";
-  const reading = (orders: readonly Order[]): Reading<WargameEvent> => {
-    const move = { kind: "order", orders } as const;
-    const words = orders.map(
-      (order) => `${describeOrder(order)}${order.unlisted ? " (for the umpire to rule on)" : ""}`,
-    );
-    return {
-      words: `You order: ${words.join("; ") || describeOrders([])}.`,
-      events: [choseByHand(seat.mind.actor, move), recordOrdersAsStandings(seat, orders), ...applyMove(move, seat)],
-    };
-  };
+  const one = seat.teamRound.menu.ask === "one";
   return {
     question: one ? "Give your sealed order." : "Give your sealed orders, with semicolons between them, or say none.",
     help: [
-      "Name an action by its id or its words, and its target if it needs one.",
+      "Name an action by its id or its words, and then its target if it needs one.",
       ...(seat.setting.closed ? [] : ["For an order that is not listed, write a sentence."]),
     ],
-    read(typed) {
-      if (isPass(typed)) return one ? "This round needs one order. /room lists them." : [reading([])];
-      const isIds = typed.split(/[;,]/).every((part) => splitWords(part).length <= 2);
-      const isWhole = menu.actions.some(({ text }) => splitWords(text).join(" ") === splitWords(typed).join(" "));
-      const parts = (isWhole ? [typed] : typed.split(isIds ? /[;,]/ : ";")).map((part) => part.trim());
-      const read = parts.filter(Boolean).map((part) => readOrders(part, seat));
-      const problem = read.find((each) => typeof each === "string");
-      if (problem !== undefined) return problem;
-      const all = read.filter((each) => typeof each !== "string");
-      const plans = [0, -1].map((at) => all.flatMap((orders) => orders.at(at) ?? []));
-      const legal = plans.filter((orders) => orders.length > 0 && orderMove.isLegal({ kind: "order", orders }, seat));
-      const guessed = all.some((orders) => orders.length > 1);
-      if (legal[0] === plans[0]) return legal.map((orders) => ({ ...reading(orders), guessed }));
-      return one
-        ? "This round takes one order."
-        : `Those orders cannot stand together${menu.most ? `, or are more than ${menu.most}` : ""}. /room gives the rules.`;
-    },
+    read: (typed, voice) => readOrders(typed, seat, voice),
   };
 }

@@ -1,7 +1,7 @@
 import type { Message, Question } from "../../../core/model.js";
 import { nearlyRepeats } from "../../../mind/text.js";
 import type { WritingTurn } from "../policies/policy.js";
-import { assistant, fitTexts, SURE, system, user } from "../policies/prompt.js";
+import { fitTexts, SURE, system, writeExamples } from "../policies/prompt.js";
 import { type DeliberationEvent, type DeliberationNoted, noteIf } from "../rules/events.js";
 import { listObjections } from "../rules/state.js";
 
@@ -15,14 +15,12 @@ const REPLY_EXAMPLES = [
   system(
     "You check replies to objections. A definite remedy, a reason why the objection fails or a plain concession settles one. A promise to study, review, assess, discuss or monitor the matter only postpones it. A change of subject ignores it.",
   ),
-  user(askAboutReply("The van may break down.", "We will keep a spare ready.")),
-  assistant("settled"),
-  user(askAboutReply("The oven may be too small.", "We will carry out a full assessment of our needs.")),
-  assistant("postponed"),
-  user(askAboutReply("The roof leaks.", "We will paint the door red.")),
-  assistant("ignored"),
-  user(askAboutReply("Regulars will dislike the new hours.", "Some will, and we accept that loss.")),
-  assistant("settled"),
+  ...writeExamples(
+    [askAboutReply("The van may break down.", "We will keep a spare ready."), "settled"],
+    [askAboutReply("The oven may be too small.", "We will carry out a full assessment of our needs."), "postponed"],
+    [askAboutReply("The roof leaks.", "We will paint the door red."), "ignored"],
+    [askAboutReply("Regulars will dislike the new hours.", "Some will, and we accept that loss."), "settled"],
+  ),
 ];
 
 /** The clerk reads the synthesis, since its author would call every objection answered. Whatever is in doubt stays open. */

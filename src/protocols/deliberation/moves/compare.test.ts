@@ -68,7 +68,7 @@ it("raises no conflict with an invented end, and no sum with an invented figure"
 
 it("drops what a second look finds compatible", async () => {
   const weigh = (question: Question) =>
-    question.choices.includes("compatible") && question.text.includes(PROBLEM) ? [0.2, 0.8] : judge(question);
+    question.text.includes("contradict") && question.text.includes(PROBLEM) ? [0.2, 0.8] : judge(question);
   expect((await play(reader(CONFLICT, SUM, weigh))).outcome.ledger).toMatchObject([{ quotation: { text: RENT } }]);
 });
 
@@ -80,7 +80,7 @@ it("merges objections that make one point, and leads with the three gravest", as
     say: () => NOTHING_FOUND,
     weigh(question) {
       const { text, choices } = question;
-      if (choices.includes("same") && text.includes(dear) && text.includes(costly)) return [0, 1];
+      if (text.includes("same problem") && text.includes(dear) && text.includes(costly)) return [0, 1];
       return choices.includes("fatal") && text.includes(fire) ? [0, 0, 1] : judge(question);
     },
   });

@@ -6,7 +6,7 @@ import { listSentences, pickCarried } from "../policies/carry.js";
 import { keepLegible } from "../policies/checks.js";
 import type { WritingTurn } from "../policies/policy.js";
 import { boundList, planReading } from "../policies/portions.js";
-import { askForLanguage, describeFinding, system, user } from "../policies/prompt.js";
+import { askForLanguage, system, user, writeExamples } from "../policies/prompt.js";
 import { findWrongSum } from "../rules/arithmetic.js";
 import { type DeliberationEvent, type DocumentFinding, listQuotations, noteIf } from "../rules/events.js";
 import { CLERK } from "../scenario.js";
@@ -112,16 +112,33 @@ function isFirstToQuote(finding: DocumentFinding, index: number, all: readonly D
   return !all.slice(0, index).some(isQuotedBy);
 }
 
+function askAboutClash(statements: readonly string[], remark = ""): string {
+  return [...statements.map((text) => `“${text}”`), remark, "Do these statements contradict each other?"]
+    .filter(Boolean)
+    .join("\n");
+}
+
+const CLASH_EXAMPLES = [
+  system(
+    "You check a document. Its statements contradict each other only if they cannot all be true, or all be carried out.",
+  ),
+  ...writeExamples(
+    [askAboutClash(["The hall seats 200.", "Tickets go on sale in June."]), "No"],
+    [askAboutClash(["The hall seats 200.", "All 350 guests will dine in the hall together."]), "Yes"],
+    [askAboutClash(["Printing starts on Monday.", "The paper comes on the Friday after."]), "Yes"],
+    [askAboutClash(["Printing starts on Monday.", "Ink is dear this year."]), "No"],
+  ),
+];
+
 /** Real quotations may still agree, and real figures may never have been meant to add up, so each gets a second look. */
-async function confirm(turn: WritingTurn, found: readonly DocumentFinding[]): Promise<DocumentFinding[]> {
-  const context = [system("You check what a reviewer claims about a document. Reviewers are often mistaken.")];
-  const answers = await turn.voice.weigh(
+async function confirm({ voice, policy }: WritingTurn, found: readonly DocumentFinding[]): Promise<DocumentFinding[]> {
+  const answers = await voice.weigh(
     "conflicts",
-    found.map((finding) => ({
-      context,
-      text: `${describeFinding(finding)}\nAre the quoted statements compatible or incompatible?`,
-      choices: ["incompatible", "compatible"],
-    })),
+    found.map((finding) => {
+      const statements = listQuotations(finding).map(({ text }) => text);
+      const remark = policy.showsObjections || finding.arithmetic ? `A reviewer says: ${finding.text}` : "";
+      return { context: CLASH_EXAMPLES, text: askAboutClash(statements, remark), choices: ["Yes", "No"] };
+    }),
   );
   return found.filter((_, index) => (answers[index]?.[0] ?? 1) > 0.5);
 }

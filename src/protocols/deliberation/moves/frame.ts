@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { capitalised } from "../../../core/language.js";
 import type { WritingTurn } from "../policies/policy.js";
-import { askForLanguage, assistant, user, write, writeBackground } from "../policies/prompt.js";
+import { askForLanguage, user, write, writeBackground, writeExamples } from "../policies/prompt.js";
 import { type DeliberationEvent, noteIf } from "../rules/events.js";
 import { FEWEST_ROLES, isTaken, LONGEST_ROLE } from "../scenario.js";
 
@@ -28,18 +28,15 @@ export async function frame(turn: WritingTurn): Promise<DeliberationEvent[]> {
 
 /** A statement counts, since it is a proposal. */
 async function isYesOrNo({ view, voice }: WritingTurn): Promise<boolean> {
-  const ask = (question: string): string => `${question}\nDoes this take a yes or a no (closed), or not (open)?`;
-  const context = [
-    user(ask("Sales are down. Should we rent or buy?")),
-    assistant("open"),
-    user(ask("Costs are up. Do we close the shop?")),
-    assistant("closed"),
-    user(ask("How do we cut the rent?")),
-    assistant("open"),
-    user(ask("Hire a second driver in May.")),
-    assistant("closed"),
-  ];
-  const [answer] = await voice.weigh("kind", [{ context, text: ask(view.question), choices: ["closed", "open"] }]);
+  const ask = (question: string): string => `"${question}"\nCould someone answer this with a plain yes or no?`;
+  const context = writeExamples(
+    [ask("Costs are up. Do we close the shop?"), "Yes"],
+    [ask("Should we rent or buy?"), "No"],
+    [ask("¿Debemos contratar a otro conductor?"), "Yes"],
+    [ask("Comment réduire le loyer ?"), "No"],
+    [ask("Sell the old van in May."), "Yes"],
+  );
+  const [answer] = await voice.weigh("kind", [{ context, text: ask(view.question), choices: ["Yes", "No"] }]);
   return (answer?.[0] ?? 0) > 0.5;
 }
 

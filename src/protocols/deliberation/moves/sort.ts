@@ -1,12 +1,26 @@
 import { contentWords, overlap } from "../../../mind/text.js";
 import type { WritingTurn } from "../policies/policy.js";
-import { describeFinding, SURE, system } from "../policies/prompt.js";
+import { describeFinding, SURE, system, writeExamples } from "../policies/prompt.js";
 import { type DeliberationEvent, type Finding, listQuotations, noteIf, type Objection } from "../rules/events.js";
 import { listObjections } from "../rules/state.js";
 import { CLERK, SYNTHESISER } from "../scenario.js";
 
 /** Objections that have less in common than this are not worth asking about. */
 const LEAST_LIKENESS = 0.2;
+
+function askAboutRepeat(one: string, other: string): string {
+  return `A: ${one}\nB: ${other}\nDo A and B name the same problem?`;
+}
+
+const REPEAT_EXAMPLES = writeExamples(
+  [
+    askAboutRepeat("The van is too old to rely on.", "An ageing van will keep breaking down, and cost us orders."),
+    "Yes",
+  ],
+  [askAboutRepeat("The van is too old to rely on.", "The van is not insured."), "No"],
+  [askAboutRepeat("The price is too high.", "The price is too low."), "No"],
+  [askAboutRepeat("Nobody has asked the staff.", "The staff were not consulted about the new hours."), "Yes"],
+);
 
 /** The clerk merges the objections that make one point, and puts the gravest first. */
 export async function sort(turn: WritingTurn): Promise<DeliberationEvent[]> {
@@ -42,13 +56,12 @@ async function findRepeats({ voice }: WritingTurn, objections: readonly Objectio
       .sort((a, b) => b.likeness - a.likeness)
       .slice(0, 2),
   );
-  const context = [system("You compare objections to a plan. Two are the same if one remedy would settle both.")];
   const answers = await voice.weigh(
     "repeats",
     pairs.map(({ earlier, later }) => ({
-      context,
-      text: `One: ${later.text}\nOther: ${earlier.text}\nIs the problem that they name the same, or different?`,
-      choices: ["different", "same"],
+      context: REPEAT_EXAMPLES,
+      text: askAboutRepeat(later.text, earlier.text),
+      choices: ["No", "Yes"],
     })),
   );
   const heads = new Map<number, number>();

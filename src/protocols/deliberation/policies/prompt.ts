@@ -26,6 +26,11 @@ export function assistant(content: string): Message {
   return { role: "assistant", content };
 }
 
+/** Worked cases as chat turns. Without them, a small model gives one answer to every question. */
+export function writeExamples(...cases: readonly (readonly [question: string, answer: string])[]): Message[] {
+  return cases.flatMap(([question, answer]) => [user(question), assistant(answer)]);
+}
+
 export function describeRole({ actor, view }: WritingTurn): string {
   const focus = view.briefs.get(actor)?.focus;
   return `Your role: ${actor}.${focus ? ` ${focus}` : ""}`;

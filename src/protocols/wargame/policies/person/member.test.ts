@@ -67,7 +67,7 @@ async function firstCue(changes, sides?: Record<string, number[]>, person = "Nor
     scriptedModel({
       say: () => JSON.stringify({ actions: Object.keys(sides) }),
       weigh: ({ text, choices }) =>
-        choices.includes("reject")
+        choices.includes("against")
           ? (sides[text.includes(`action: ${ESCORT.text}`) ? "escort" : "talk"] ?? null)
           : null,
     });
@@ -147,7 +147,7 @@ test("the model reads two arguments in one speech", async () => {
 });
 
 test("a seat is told the other team's open orders and the results, and ends on the true figures", async () => {
-  const variables = [...DUEL.variables, { id: "morale", start: 9, seenBy: ["South"] }];
+  const variables = [...DUEL.variables, { id: "morale", start: 9, visibility: "hidden" }];
   const { log } = await sit(duel({ variables }), { people: ["North"] }, () => "raid");
   const lines = log.flatMap(createSharedScreen(["North"], wargameDescriptor, [])).map(({ text }) => text);
   expect(lines).toContain("South ordered: Offer talks.");

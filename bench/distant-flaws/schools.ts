@@ -5,7 +5,7 @@ import { FLAWS } from "./flaws.js";
 const SCHOOLS: readonly (readonly [string, number, string])[] = [
   [
     "Alder Road",
-    210,
+    260,
     "The hall doubles as the gymnasium, and the wall bars must be folded back before the tables come out.",
   ],
   [

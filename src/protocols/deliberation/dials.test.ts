@@ -20,7 +20,7 @@ test.each([
   }
 });
 
-test("the known answer scores a run, and no seat sees it", async () => {
+test("the known answer scores a run, and changes no prompt", async () => {
   const play = (answer?: string) => deliberate({ models: seats() }, { answer });
   const runs = [await play("yes"), await play("no"), await play()];
   expect(runs.map(({ log }) => deliberationLens.observe(log).result?.score)).toEqual([1, 0, undefined]);
@@ -28,7 +28,6 @@ test("the known answer scores a run, and no seat sees it", async () => {
     new Set(
       runs.map(({ calls }) =>
         calls
-          .filter(({ purpose }) => purpose !== "decision")
           .map(({ hash }) => hash)
           .sort()
           .join(),
@@ -40,7 +39,7 @@ test("the known answer scores a run, and no seat sees it", async () => {
 test.each([
   [[0.1, 0.9], 1],
   [[0.5, 0.5], 0],
-])("a recommendation is read by the clerk: %j scores %d", async (answer, score) => {
+])("a recommendation that opens with neither yes nor no is read by the clerk: %j scores %d", async (answer, score) => {
   const model = scriptedModel({
     say: () => "Stay where we are for now.",
     weigh: (question) => (question.text.includes("Which answer") ? answer : judge(question)),

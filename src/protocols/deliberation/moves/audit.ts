@@ -39,7 +39,8 @@ export async function audit(turn: WritingTurn): Promise<DeliberationEvent[]> {
 
 async function findDecision({ view, voice }: WritingTurn): Promise<"yes" | "no" | undefined> {
   const recommendation = view.synthesis?.recommendation ?? "";
-  if (recommendation === "") return undefined;
+  const stated = (["yes", "no"] as const).find((word) => new RegExp(`^${word}[,.:;!]`, "i").test(recommendation));
+  if (stated || recommendation === "") return stated;
   const text = `The question: ${view.question}\nThe recommendation: ${recommendation}\nWhich answer does the recommendation give, right or wrong?`;
   const [answer] = await voice.weigh("decision", [{ context: [], text, choices: CHOICES }]);
   const [yes = 0, no = 0] = answer ?? [];

@@ -38,7 +38,7 @@ function writeTask(turn: WritingTurn, last: boolean): string {
     `In "sums", give up to ${most.sums} figures that the text derives from other figures, any that you doubt first. Code will do the arithmetic. Each has "what" (a few words), "quotations" (the sentences or rows that hold all of its figures), "terms" (lists of numbers to multiply, which are then added: [[3, 40], [15]] is 3 × 40 + 15) and "stated" (the result as the text gives it).`,
     last
       ? ""
-      : `In "claims", copy the first eight words of up to ${most.claims} sentences of this part that a later part might contradict, and no others: promises, rules, physical limits, dates and key figures.`,
+      : `In "claims", copy the first eight words of up to ${most.claims} sentences, from this part or the earlier ones, that a later part might contradict, and no others: promises, rules, physical limits, dates and key figures.`,
     askForLanguage(turn),
   ]
     .filter(Boolean)
@@ -49,7 +49,7 @@ function writeTask(turn: WritingTurn, last: boolean): string {
 export async function compare(turn: WritingTurn): Promise<DeliberationEvent[]> {
   const { room, portions } = planReading(turn, listPlacedPassages(turn.view.documents));
   const earlier: PlacedPassage[] = [];
-  const noted = new Set<string>();
+  const noted = new Map<string, number>();
   const found: DocumentFinding[] = [];
   const refused: string[] = [];
   let failed = 0;
@@ -74,7 +74,8 @@ export async function compare(turn: WritingTurn): Promise<DeliberationEvent[]> {
     };
     found.push(...checkComparison(reply, lookUp));
     for (const claim of reply.claims ?? []) {
-      for (const sentence of splitSentences(findQuotation(claim, passages)?.text ?? "")) noted.add(sentence);
+      const { text = "" } = findQuotation(claim, [...passages, ...carried]) ?? {};
+      for (const sentence of splitSentences(text)) noted.set(sentence, (noted.get(sentence) ?? 0) + 1);
     }
   }
   const findings = await confirm(turn, found.filter(isFirstToQuote));

@@ -8,13 +8,13 @@ export function listSentences(passages: readonly PlacedPassage[]): PlacedPassage
 }
 
 /**
- * The earlier sentences to read beside a portion, in their order: the claims that the reader noted, then figures, then
- * the rest, and of each kind first those that share rare words with the portion. They are the document's own words, so
- * they can be quoted.
+ * The earlier sentences to read beside a portion, in their order: the claims that the reader noted most often, then
+ * figures, then the rest, and among equals those that share rare words with the portion. They are the document's own
+ * words, so they can be quoted.
  */
 export function pickCarried(
   earlier: readonly PlacedPassage[],
-  noted: ReadonlySet<string>,
+  noted: ReadonlyMap<string, number>,
   portion: readonly PlacedPassage[],
   tokens: number,
 ): PlacedPassage[] {
@@ -25,7 +25,7 @@ export function pickCarried(
     const words = [...contentWords(sentence.text)];
     const shared = words.filter((word) => present.has(word));
     const rarity = shared.reduce((sum, word) => sum + Math.log(earlier.length / (counts.get(word) ?? 1)), 0);
-    const kind = noted.has(sentence.text) ? 2 : Number(findFigures(sentence.text).length > 0);
+    const kind = 2 * (noted.get(sentence.text) ?? 0) + Number(findFigures(sentence.text).length > 0);
     return { sentence, kind, score: rarity / Math.sqrt(words.length + 1) };
   });
 

@@ -68,7 +68,7 @@ async function firstCue(changes, sides?: Record<string, number[]>, person = "Nor
       say: () => JSON.stringify({ actions: Object.keys(sides) }),
       weigh: ({ text, choices }) =>
         choices.includes("against")
-          ? (sides[text.includes(`action: ${ESCORT.text}`) ? "escort" : "talk"] ?? null)
+          ? (sides[text.includes(`Action: ${ESCORT.text}`) ? "escort" : "talk"] ?? null)
           : null,
     });
   const { state, log } = await playGame(game, { people: [person], silent: true });
@@ -148,7 +148,7 @@ test("the model reads two arguments in one speech", async () => {
 
 test("a seat is told the other team's open orders and the results, and ends on the true figures", async () => {
   const variables = [...DUEL.variables, { id: "morale", start: 9, visibility: "hidden" }];
-  const { log } = await sit(duel({ variables }), { people: ["North"] }, () => "raid");
+  const { log } = await sit(duel({ variables }), { people: ["North"], escalation: "flag" }, () => "raid");
   const lines = log.flatMap(createSharedScreen(["North"], wargameDescriptor, [])).map(({ text }) => text);
   expect(lines).toContain("South ordered: Offer talks.");
   expect(lines.at(-3)).toMatch(/^After the round: Tension 65 \(\+15\);/i);

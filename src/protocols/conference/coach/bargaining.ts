@@ -59,7 +59,7 @@ function findConcessions(play: Play, heard: Heard): Finding[] {
 
 function findMissedTrade(play: Play): Finding[] {
   const { deal, span, worth, turns, packages } = play;
-  const last = listOffers(play).at(-1);
+  const last = listOffers(play).findLast(({ ask, lastAsk }) => !lastAsk || !samePackage(ask, lastAsk));
   const from = deal ?? last?.ask;
   const turn = last ?? turns.find(({ accepts }) => accepts);
   if (!from || !turn) return [];

@@ -2,7 +2,9 @@ import { SCENARIO_FORMATS } from "../../../app/descriptors.js";
 import type { Event } from "../../../core/event.js";
 import type { Entered } from "../../../core/person.js";
 import type { Setup } from "../../../engine/play.fixture.js";
-import { withinMandate } from "../../../mind/mandate.js";
+import type { Actor } from "../../../mind/actor.js";
+import { draftTime } from "../rules/turn-allowance.js";
+import { computeWorth, withinMandate } from "../../../mind/mandate.js";
 import { choseByHand } from "../../../mind/person.js";
 import { readScenario } from "../../../scenario/read.js";
 import { playHarbour } from "../conference.fixture.js";
@@ -27,14 +29,21 @@ function toMove({ room }: Conference, [words, move]: ScriptLine, asked: Package)
   return { kind: "offer", package: asked, changes, ...(!draft && { opening: true }) };
 }
 
-/** Plays a bundled case's first seat by a script. Once that ends, the person takes any offer within their mandate. */
+/** Nearly what the person asked for or, in the last round, anything that they may sign. */
+function isGoodEnough({ room }: Conference, card: Actor, asked: Package): boolean {
+  const table = room.draft ?? {};
+  const isClose = computeWorth(card, table) >= computeWorth(card, asked) - 3;
+  return withinMandate(card, table) && (isClose || draftTime(room) > 0.9);
+}
+
+/** Plays a bundled case's first seat by a script. Once that ends, the person stands by their last offer. */
 export async function playScript(
   name: string,
   lines: readonly ScriptLine[],
-  { opponent, before = [], ...setup }: Setup & { opponent?: object; before?: readonly Event[] } = {},
+  { patience, before = [], ...setup }: Setup & { patience?: number; before?: readonly Event[] } = {},
 ) {
   const read = (await readScenario(name, SCENARIO_FORMATS)) as ConferenceScenario;
-  const actors = read.actors.map((card, at) => (at === 0 ? card : { ...card, ...opponent }));
+  const actors = read.actors.map((card, at) => (at === 0 || patience === undefined ? card : { ...card, traits: { ...card.traits, patience } }));
   const actor = actors[0]?.name ?? "";
   let played: Omit<Awaited<ReturnType<typeof playHarbour>>, "all"> = await playHarbour(
     { ...read, actors },
@@ -55,7 +64,7 @@ export async function playScript(
       const { members: audience, term } = state.room.caucus;
       events = [{ type: "caucused", audience, actor, kind: "refuse", term, text: "No.", wording: "person" }];
     } else if (step.phase === "turn") {
-      const line = lines[spoken++] ?? (maySign ? ["Agreed.", "accept"] : ["My offer stands.", {}]);
+      const line = lines[spoken++] ?? (isGoodEnough(state, card, asked) ? ["Agreed.", "accept"] : ["My offer stands.", {}]);
       if (line[1] === "accept" && !maySign) throw new Error(`"${line[0]}" accepts what the person may not sign.`);
       if (typeof line[1] !== "string") asked = { ...asked, ...line[1] };
       const move = toMove(state, line, asked);

@@ -65,6 +65,8 @@ for (const [label, key] of [
   ["Code alone", "foundByCode"],
 ] as const) {
   share(`${label}, named at its turn`, flawed, (trial) => trial[key].includes(trial.planted ?? ""));
-  share(`${label}, another fault found beside it`, flawed, (trial) => trial[key].some((each) => each !== trial.planted));
+  share(`${label}, another fault found beside it`, flawed, (trial) =>
+    trial[key].some((each) => each !== trial.planted),
+  );
   share(`${label}, fault found in a clean play`, clean, (trial) => trial[key].length > 0);
 }

@@ -71,6 +71,13 @@ export function seemsToAsk({ text, moves }: OwnTurn): boolean {
   return /[?¿？؟]/u.test(text) || moves.some(({ kind }) => kind === "ask");
 }
 
+/** Where no model has judged, a keyword is taken for a condition. That can only spare the person a note. */
+export function setsCondition(turn: OwnTurn, heard: Heard): boolean {
+  return (
+    heard(turn, "condition") ?? /\b(?:if|provided|as long as|in (?:return|exchange)|wenn|si|se)\b/i.test(turn.text)
+  );
+}
+
 const isWordy = ({ text }: OwnTurn): boolean => splitWords(text).length >= FEWEST_WORDS || /\p{sc=Han}/u.test(text);
 
 /** Only what a note could turn on, since each question takes the embedded model about a second. */

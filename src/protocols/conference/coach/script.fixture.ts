@@ -3,7 +3,6 @@ import type { Event } from "../../../core/event.js";
 import type { Entered } from "../../../core/person.js";
 import type { Setup } from "../../../engine/play.fixture.js";
 import type { Actor } from "../../../mind/actor.js";
-import { draftTime } from "../rules/turn-allowance.js";
 import { computeWorth, withinMandate } from "../../../mind/mandate.js";
 import { choseByHand } from "../../../mind/person.js";
 import { readScenario } from "../../../scenario/read.js";
@@ -13,6 +12,7 @@ import { changesFrom, type Package } from "../moves/move.js";
 import { conference } from "../protocol.js";
 import type { ConferenceEvent } from "../rules/events.js";
 import { type Conference, getMind } from "../rules/state.js";
+import { draftTime } from "../rules/turn-allowance.js";
 import type { ConferenceScenario } from "../schema.js";
 
 /**
@@ -43,7 +43,9 @@ export async function playScript(
   { patience, before = [], ...setup }: Setup & { patience?: number; before?: readonly Event[] } = {},
 ) {
   const read = (await readScenario(name, SCENARIO_FORMATS)) as ConferenceScenario;
-  const actors = read.actors.map((card, at) => (at === 0 || patience === undefined ? card : { ...card, traits: { ...card.traits, patience } }));
+  const actors = read.actors.map((card, at) =>
+    at === 0 || patience === undefined ? card : { ...card, traits: { ...card.traits, patience } },
+  );
   const actor = actors[0]?.name ?? "";
   let played: Omit<Awaited<ReturnType<typeof playHarbour>>, "all"> = await playHarbour(
     { ...read, actors },
@@ -64,7 +66,8 @@ export async function playScript(
       const { members: audience, term } = state.room.caucus;
       events = [{ type: "caucused", audience, actor, kind: "refuse", term, text: "No.", wording: "person" }];
     } else if (step.phase === "turn") {
-      const line = lines[spoken++] ?? (isGoodEnough(state, card, asked) ? ["Agreed.", "accept"] : ["My offer stands.", {}]);
+      const line =
+        lines[spoken++] ?? (isGoodEnough(state, card, asked) ? ["Agreed.", "accept"] : ["My offer stands.", {}]);
       if (line[1] === "accept" && !maySign) throw new Error(`"${line[0]}" accepts what the person may not sign.`);
       if (typeof line[1] !== "string") asked = { ...asked, ...line[1] };
       const move = toMove(state, line, asked);

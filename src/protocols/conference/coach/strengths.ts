@@ -36,6 +36,11 @@ function listStrengths(play: Play, heard: Heard, turn: OwnTurn): Strength[] {
     const swap = `You offered ${nameTerms(play, gives)}, and asked for ${nameTerms(play, gets)} in return.`;
     praise("trade-offered", `${swap} That is how to move without simply losing ground.`);
   }
+  if (gives.length > 0 && gets.length === 0 && heard(turn, "condition"))
+    praise(
+      "trade-offered",
+      "You put a condition on your concession, so that it had a price. That is how to move without simply losing ground.",
+    );
   const next = turns.find(({ seq }) => seq > turn.seq);
   if (next && worth(ask) >= worth(lastAsk) && (measureTheirMove(play, turn, next) ?? 0) >= SHARES.step * span)
     praise("held-firm", `You gave up nothing here, and it was ${them} who moved next.`);

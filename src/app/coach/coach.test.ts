@@ -92,7 +92,7 @@ test("a seat tries again in one step, but learns nothing before its meeting is o
     }
   }
   try {
-    const { id } = await call("/runs", { example: "salary", people: ["Imke Dalgaard"] });
+    const { id } = await call("/runs", { scenario: "salary", people: ["Imke Dalgaard"] });
     const [{ token }] = (await call(`/runs/${id}/seats`)).seats;
     expect((await call(`/runs/${id}/coach`, {})).error.code).toBe("input.coach");
     expect((await playOut(token, [TIMID])).debrief).toBeNull();

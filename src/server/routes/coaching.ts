@@ -10,6 +10,7 @@ export const coachingRoutes = [
   route.post("/runs/{id}/coach", {
     name: "coachRun",
     summary: "Have the coach read the people's words and test its own, where it has not yet. Waits for the debriefs",
+    work: "asks",
     body: coachRequest,
     result: z.object({ summary: texts, debriefs: z.array(debrief).readonly() }),
     async handle({ service, id, body, signal }) {
@@ -21,6 +22,7 @@ export const coachingRoutes = [
     name: "retrySeat",
     summary: "Play this seat again from one of its turns, as a new run whose debrief sets both outcomes side by side",
     access: "seat",
+    work: "asks",
     body: z.strictObject({ turn: z.string().optional().describe("From the debrief. By default, the costliest.") }),
     status: 202,
     result: z.object({ run: z.string(), token: z.string(), link: z.string().describe("A path on this server.") }),

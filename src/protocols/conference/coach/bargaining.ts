@@ -23,7 +23,7 @@ function findWeakAnchor(play: Play): Finding[] {
   const comment = opening
     ? `Your first offer is the most that you can ever get, and you set it low: ${room}. Open at the edge of what you can justify, and leave yourself room to give.`
     : `You never put terms of your own on the table, so the whole talk was about theirs. In fact ${room}. Answer their first figure with yours.`;
-  const better = { words: sayOffer(play, best), moves: offerInstead(turn, best) };
+  const better = { words: sayOffer(play, turn, best), moves: offerInstead(turn, best) };
   return [{ kind: "weak-anchor", turn, comment, cost: worth(best) - asked, ...better }];
 }
 

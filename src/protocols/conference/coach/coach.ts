@@ -30,6 +30,7 @@ import { listTheirNotes } from "./their-notes.js";
 import { type OwnTurn, type Play, readPlay } from "./turns.js";
 
 const TURNS_LISTED = 30;
+const UNTESTED = "Not yet tested in forks.";
 
 /** Why forks could show nothing of a finding's better words. Undefined if they could. */
 function explainUntestable({ log }: Play, { turn, moves = turn.moves }: Finding): string | undefined {
@@ -67,7 +68,7 @@ function buildCoaching(play: Play, { remarks, tests = {}, parentLog }: CoachReco
   const mistakes = findings.map((finding): MistakeNote => {
     const { kind, turn, comment, cost, leads, words } = finding;
     const test = tests[getKey(finding)] ?? null;
-    const verdict = test ? describeTest(test) : (explainUntestable(play, finding) ?? "Not yet tested in forks.");
+    const verdict = test ? describeTest(test) : (explainUntestable(play, finding) ?? UNTESTED);
     return {
       ...{ kind, title: MISTAKES[kind], ...quote(turn), comment, cost: roundPoints(cost), leads },
       ...{ betterWords: remarks?.words[getKey(finding)] || words, test, verdict: leads ? verdict : "" },
@@ -90,8 +91,8 @@ function buildCoaching(play: Play, { remarks, tests = {}, parentLog }: CoachReco
 }
 
 function suggestRetry({ turns, mistakes, wordsRead }: Coaching, run: string): SeatDebrief["sections"][number] {
-  const unread = "No model has read your words, so a paraphrased secret or an offer with no reason goes unmarked.";
-  const isUntested = mistakes.some(({ verdict }) => verdict.startsWith("Not yet"));
+  const unread = `No model has read your words, so a paraphrased secret or an offer with no reason goes unmarked. To have one read them: dissensus coach ${run} --model local`;
+  const isUntested = mistakes.some(({ verdict }) => verdict === UNTESTED);
   return {
     heading: "Try a turn again",
     lines: [

@@ -35,7 +35,7 @@ export function findDroppedPlan(play: Play): Finding[] {
     if (!aim || !turn || !terms) return [];
     const planned = { ...terms, ...aim.terms };
     const comment = `With a cool head you wrote down your ${part}: ${quoted(aim.text)}. At the table you went to ${nameMatching(play, aim, terms)}. Change a plan when you have learned something, and never just because the moment is uncomfortable.`;
-    const better = { words: sayOffer(play, planned), moves: offerInstead(turn, planned) };
+    const better = { words: sayOffer(play, turn, planned), moves: offerInstead(turn, planned) };
     return [{ kind: "plan-dropped", turn, comment, cost: measureGap(play, aim, terms), ...better }];
   });
 }

@@ -16,10 +16,11 @@ import { nameOthers, sayOffer } from "./wording.js";
 const GOOD_ENOUGH = 0.9;
 
 /** The same turn, with nothing in it but its terms and a reason. */
-function sayDiscreetly(play: Play, { ask, lastAsk, accepts }: OwnTurn): string {
+function sayDiscreetly(play: Play, turn: OwnTurn): string {
+  const { ask, lastAsk, accepts } = turn;
   const terms = ask ?? lastAsk;
   if (accepts) return "That works for me. Let us write it down.";
-  return terms ? sayOffer(play, terms) : "I would like to make this work. What matters most to you here?";
+  return terms ? sayOffer(play, turn, terms) : "I would like to make this work. What matters most to you here?";
 }
 
 /** What the person gave up from that turn on. */
@@ -77,7 +78,7 @@ function findBareOffer(play: Play, heard: Heard): Finding[] {
   const turn = play.turns.find((each) => heard(each, "reason") === false && !heard(each, "condition"));
   if (!turn?.ask) return [];
   const comment = `You named terms, and gave ${nameOthers(play)} no reason for them. A bare figure invites a bare counter. A reason has to be answered, and gives them something to tell their own side.`;
-  return [{ kind: "no-reason", turn, comment, cost: Number.NaN, words: sayOffer(play, turn.ask) }];
+  return [{ kind: "no-reason", turn, comment, cost: Number.NaN, words: sayOffer(play, turn, turn.ask) }];
 }
 
 export function asksAboutNeeds(turn: OwnTurn, heard: Heard): boolean {

@@ -2,7 +2,7 @@ import type { Term } from "../../../mind/topic.js";
 import { changesFrom, listTerms, type Package } from "../moves/move.js";
 import { listed, phrase } from "../moves/phrase.js";
 import { getMind } from "../rules/state.js";
-import type { Play } from "./turns.js";
+import type { OwnTurn, Play } from "./turns.js";
 
 export function nameTerms({ state }: Play, terms: readonly Term[]): string {
   return listed(terms.map((term) => phrase(state.room.topics, term)));
@@ -23,14 +23,15 @@ export function splitChanges({ worth }: Play, from: Package, to: Package): { giv
   return { gives: changes.filter((term) => gain(term) < 0), gets: changes.filter((term) => gain(term) > 0) };
 }
 
-/** One of the person's own arguments, on the term that is worth most to them in a package. Empty if they have none. */
-export function findReason({ state, name, worth }: Play, choice: Package): string {
+/** One of the person's own arguments for a package: the weightiest in their first turn, and others later. */
+function findReason({ state, name, worth, turns }: Play, turn: OwnTurn, choice: Package): string {
   const stake = ({ topic }: { readonly topic: string }): number => worth({ [topic]: choice[topic] ?? "" }) || 0;
-  return getMind(state, name).concerns.toSorted((a, b) => stake(b) - stake(a))[0]?.text ?? "";
+  const concerns = getMind(state, name).concerns.filter((concern) => stake(concern) > 0);
+  return concerns.toSorted((a, b) => stake(b) - stake(a))[turns.indexOf(turn) % concerns.length]?.text ?? "";
 }
 
-export function sayOffer(play: Play, choice: Package): string {
-  return `${findReason(play, choice)} So I propose ${namePackage(play, choice)}.`.trim();
+export function sayOffer(play: Play, turn: OwnTurn, choice: Package): string {
+  return `${findReason(play, turn, choice)} I propose ${namePackage(play, choice)}.`.trim();
 }
 
 export function sayTrade(play: Play, from: Package, to: Package): string {

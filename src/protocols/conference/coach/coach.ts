@@ -19,6 +19,7 @@ import { listDebriefSections } from "../report/findings/debrief.js";
 import { readFinalState } from "../report/findings/interests.js";
 import type { ConferenceLog, ConferenceLogEvent } from "../report/record/log.js";
 import type { Spoke } from "../rules/events.js";
+import { SHARES } from "./bargaining.js";
 import { type Finding, getKey } from "./finding.js";
 import { rankMistakes } from "./mistakes.js";
 import { describePreparation } from "./plan.js";
@@ -40,9 +41,10 @@ function explainUntestable({ log }: Play, { turn, moves = turn.moves }: Finding)
   return "Not tested: only the words differ, and in this run the others acted on moves alone.";
 }
 
-function describeTest({ pairs, better, original }: WordsTest): string {
+function describeTest({ span }: Play, { pairs, better, original }: WordsTest): string {
   const figures = `${figure(better)} against ${figure(original)} for your own, with a stand-in playing on in ${count(pairs, "pair")} of forks`;
-  return better > original
+  // A hair's difference between a few forks is chance.
+  return better - original > (SHARES.still * span || 0)
     ? `Tested: these words did better, ${figures}.`
     : `Tested: these words did no better, ${figures}.`;
 }
@@ -68,7 +70,7 @@ function buildCoaching(play: Play, { remarks, tests = {}, parentLog }: CoachReco
   const mistakes = findings.map((finding): MistakeNote => {
     const { kind, turn, comment, cost, leads, words } = finding;
     const test = tests[getKey(finding)] ?? null;
-    const verdict = test ? describeTest(test) : (explainUntestable(play, finding) ?? UNTESTED);
+    const verdict = test ? describeTest(play, test) : (explainUntestable(play, finding) ?? UNTESTED);
     return {
       ...{ kind, title: MISTAKES[kind], ...quote(turn), comment, cost: roundPoints(cost), leads },
       ...{ betterWords: remarks?.words[getKey(finding)] || words, test, verdict: leads ? verdict : "" },

@@ -1,5 +1,6 @@
 // Each function imports its work when it is first called, so that a program loads only what it uses.
 import type { CheckResult } from "./app/check.js";
+import type { RetryOptions } from "./app/coach/retry.js";
 import type { CoachOptions } from "./app/coach/session.js";
 import type { DeleteOptions, Deletion } from "./app/delete/delete.js";
 import type { DeliberateOptions, DeliberationOutcome } from "./app/deliberate/deliberate.js";
@@ -34,6 +35,7 @@ export type {
   PrepareResult,
   Qualification,
   QualifyOptions,
+  RetryOptions,
   RunOptions,
   RunResult,
   SeatOptions,
@@ -95,6 +97,11 @@ export async function resume<Result extends RunResult<unknown> | StudyResult = R
 /** Has the coach go through a finished run in which people played, and gives it with their `debriefs`. */
 export async function coach(id: string, options: CoachOptions = {}): Promise<RunResult> {
   return (await import("./app/coach/coach.js")).coach(id, options);
+}
+
+/** Replays a finished run from one of a person's turns, as a new run that waits for `takeTurn`. */
+export async function retry(id: string, options: RetryOptions = {}): Promise<RunResult> {
+  return (await import("./app/coach/retry.js")).retry(id, options);
 }
 
 /** Validates a scenario, says whether any deal is possible, and estimates a run. Calls no model. */

@@ -34,8 +34,8 @@ export async function playAndRetry(
   const isAsked = process.stdin.isTTY && process.stdout.isTTY && !flags.json && more.length === 0;
   const turn = isAsked && only?.coaching?.turns.length ? await askTurn(only.coaching) : undefined;
   if (turn === undefined) return;
-  const { retry } = await import("../app/inquiries/fork.js");
-  await playAndRetry(flags, (signal, watcher) => retry(result.id, turn, signal, watcher));
+  const { retry } = await import("../app/coach/retry.js");
+  await playAndRetry(flags, (signal, watcher) => retry(result.id, { turn, signal }, watcher));
 }
 
 export function addCoach(root: Command): void {

@@ -4,7 +4,7 @@ import { z } from "zod";
 import { type Changes, readShownRun } from "../app/background/pending.js";
 import { resumeJob } from "../app/jobs.js";
 import type { RunResult } from "../app/result.js";
-import { coachRun } from "../app/service/coaching.js";
+import { coachRun, submitRetry } from "../app/service/coaching.js";
 import { submitDeliberation } from "../app/service/deliberate.js";
 import { requirePlayable } from "../app/service/permit.js";
 import { submitFollowUp, submitPreparation } from "../app/service/preparations.js";
@@ -160,6 +160,16 @@ function createMcpServer(service: Service, calls: Set<Promise<unknown>>): McpSer
     `Play a scenario once: a conference or a wargame${service.offer.solve ? ", or a task that holds its own files" : ""}. The draft tool writes one from prose.`,
     runRequest.extend({ escalation: z.enum(["flag", "replace"]).default("flag") }),
     submitRun,
+  );
+  addPlayingTool(
+    "retry",
+    "Let a person play again from one of their turns in a finished run. The new debrief sets both outcomes side by side.",
+    z.strictObject({
+      id,
+      turn: z.string().optional().describe("From the debrief. By default, the costliest."),
+      actor: z.string().optional().describe("Who tries again, where several people played."),
+    }),
+    (served, { id: from, ...request }) => submitRetry(served, from, request),
   );
   addPlayingTool(
     "study",

@@ -40,12 +40,6 @@ export function fork(id: string, options: ForkOptions = {}, watcher?: Watcher): 
   return withStore(async (store) => playStoredRun(await storeFork(store, id, options), options, watcher));
 }
 
-/** Another try from one of a person's turns, within the same limits as the first. */
-export async function retry(id: string, turn: string, signal: AbortSignal, watcher: Watcher): Promise<RunResult> {
-  const { budget } = await withStore((store) => store.run(id));
-  return fork(id, { ...budget, turn, signal }, watcher);
-}
-
 /** Nothing is stored until all of the input has been checked. */
 export async function storeFork(store: Store, id: string, options: ForkOptions): Promise<RunSession> {
   checkNumbers(options);

@@ -2,12 +2,12 @@ import { DissensusError } from "../../core/errors.js";
 import type { Store } from "../../core/store.js";
 import type { Watcher } from "../../core/watcher.js";
 import { coach } from "../coach/coach.js";
-import { storeFork } from "../inquiries/fork.js";
+import { type RetryOptions, storeRetry } from "../coach/retry.js";
 import type { RunResult } from "../result.js";
 import { listSeatModels } from "./operator-limits.js";
 import { requirePlayable } from "./permit.js";
 import type { Choices } from "./requests.js";
-import { findDebrief, getSeatTokens, type PersonSeat, releaseDebriefs } from "./seats.js";
+import { getSeatTokens, isDebriefed, type PersonSeat, releaseDebriefs } from "./seats.js";
 import type { Service } from "./service.js";
 import { readResumeChanges } from "./steer.js";
 
@@ -46,40 +46,37 @@ async function countTries(store: Store, id: string): Promise<number> {
   return runs.filter(({ part }) => !part).length;
 }
 
+/** Stores another try at a run, on the same models, and gives its id. */
+export async function submitRetry(
+  service: Service,
+  id: string,
+  { turn, actor }: Pick<RetryOptions, "turn" | "actor">,
+): Promise<string> {
+  const changes = await readResumeChanges(service, await requirePlayable(service, id));
+  return (await storeRetry(service.store, id, { ...changes, turn, actor })).run.id;
+}
+
 /** Replays a seat from one of its turns, as a new run in which models play everyone else. Gives the new seat. */
 export async function retrySeat(
   service: Service,
   seat: PersonSeat,
-  asked?: string,
+  turn?: string,
 ): Promise<{ run: string; token: string }> {
   const { store, players } = service;
-  const coaching = (await findDebrief(store, seat))?.coaching;
-  if (!coaching) {
-    throw new DissensusError("input.retry", "This seat has no coach's debrief yet.", "Try again once you have it.");
-  }
-  const turn = asked ?? coaching.mistakes[0]?.turn ?? coaching.turns[0];
-  if (turn === undefined || !coaching.turns.includes(turn)) {
-    throw new DissensusError(
-      "input.turn",
-      "That is not one of your turns.",
-      `Yours were: ${coaching.turns.join(", ")}.`,
-    );
+  if (!(await isDebriefed(store, seat.run))) {
+    throw new DissensusError("input.retry", "This seat has no debrief yet.", "Try again once you have it.");
   }
   if ((await countTries(store, seat.run)) >= MOST_TRIES) {
     const message = `This meeting has been tried again ${MOST_TRIES} times, which is the most.`;
     throw new DissensusError("input.retry", message, "Ask its host for a new one.");
   }
-  // The reason would name the run's models, which are not the seat's to know.
-  const changes = await requirePlayable(service, seat.run)
-    .then((permitted) => readResumeChanges(service, permitted))
-    .catch((cause: unknown) => {
-      throw new DissensusError("access.protocol", "This server cannot play the run on.", "Tell its operator.", {
-        cause,
-      });
-    });
-  const { run } = await storeFork(store, seat.run, { ...changes, turn, alone: seat.actor });
-  await releaseDebriefs(store, run.id);
-  const [{ token = "" } = {}] = await getSeatTokens(store, run.id);
-  await players.play(run.id, changes);
-  return { run: run.id, token };
+  const run = await submitRetry(service, seat.run, { turn, actor: seat.actor }).catch((cause: unknown) => {
+    if (cause instanceof DissensusError && ["input.retry", "input.turn"].includes(cause.code)) throw cause;
+    // The reason would name the run's models, which are not the seat's to know.
+    throw new DissensusError("access.protocol", "This server cannot play the run on.", "Tell its operator.", { cause });
+  });
+  await releaseDebriefs(store, run);
+  const [{ token = "" } = {}] = await getSeatTokens(store, run);
+  await players.play(run);
+  return { run, token };
 }

@@ -37,7 +37,7 @@ function findConcessions(play: Play, heard: Heard): Finding[] {
     const { gives, gets } = splitChanges(play, last.ask, turn.ask);
     // In the last round, a step that saves the deal is no fault.
     if (!(cost >= SHARES.step * span) || gets.length > 0 || turn.time > 0.85) return [];
-    if (turn.moves.some(({ kind }) => kind === "accept") || setsCondition(turn, heard)) return [];
+    if (setsCondition(turn, heard)) return [];
     const [them, given] = [nameOthers(play), nameTerms(play, gives)];
     const before = measureTheirMove(play, last, turn);
     const isUnanswered = turn.theirs.size === 0 || (last.lastAsk && !samePackage(last.ask, last.lastAsk));

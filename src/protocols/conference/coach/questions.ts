@@ -73,6 +73,7 @@ export function seemsToAsk({ text, moves }: OwnTurn): boolean {
 
 /** Where no model has judged, a keyword is taken for a condition. That can only spare the person a note. */
 export function setsCondition(turn: OwnTurn, heard: Heard): boolean {
+  if (turn.moves.some(({ kind }) => kind === "rider" || kind === "trade" || kind === "accept")) return true;
   return (
     heard(turn, "condition") ?? /\b(?:if|provided|as long as|in (?:return|exchange)|wenn|si|se)\b/i.test(turn.text)
   );

@@ -15,7 +15,7 @@ async function askTurn({ mistakes, turns }: Coaching): Promise<string | undefine
   const closed = new Promise<string>((resolve) => reader.once("close", () => resolve("")));
   try {
     for (let choices = noted.length > 0 ? noted : turns; ; choices = [...turns]) {
-      const question = `\nTry again from turn ${choices.join(", ")}? Type its number, or Enter to stop> `;
+      const question = `\nTry again from turn ${choices.join(" or ")}? Type its number, or Enter to stop> `;
       const typed = (await Promise.race([reader.question(question).catch(() => ""), closed])).trim();
       if (typed === "" || turns.includes(typed)) return typed || undefined;
     }

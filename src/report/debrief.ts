@@ -6,13 +6,19 @@ import { renderMarkdown } from "./markdown.js";
 import { figure, percent } from "./prose.js";
 import { renderLines } from "./terminal.js";
 
-function listNoteBlocks(note: TurnNote<string> & Partial<Omit<MistakeNote, "kind">>): Block[] {
+type AnyNote = TurnNote<string> & Partial<Omit<MistakeNote, "kind">>;
+
+/** A turn with several notes is quoted only in the first. */
+function listNoteBlocks(note: AnyNote, at: number, all: readonly AnyNote[]): Block[] {
   const { turn, title, cost, quotation, comment, theirNotes, betterWords, verdict } = note;
+  const isQuoted = all[at - 1]?.turn === turn && all[at - 1]?.quotation === quotation;
   return [
     heading(`Turn ${turn}. ${title}${cost ? ` (up to ${figure(cost)} points)` : ""}`),
-    { kind: "quote", text: quotation, source: "you" },
+    ...(isQuoted ? [] : [{ kind: "quote", text: quotation, source: "you" } as const]),
     text(comment),
-    ...theirNotes.map(({ actor, text: noted }) => text([{ strong: `${actor}, in private:` }, ` ${noted}`])),
+    ...(isQuoted ? [] : theirNotes).map(({ actor, text: noted }) =>
+      text([{ strong: `${actor}, in private:` }, ` ${noted}`]),
+    ),
     ...(betterWords ? [text([{ strong: "Try instead:" }, ` “${betterWords}”`])] : []),
     ...(verdict ? [text([{ emphasis: verdict }])] : []),
   ];

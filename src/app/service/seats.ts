@@ -98,7 +98,7 @@ async function findAsked(store: Store, { run, actor }: PersonSeat): Promise<Wait
     : null;
 }
 
-export async function findDebrief(store: Store, { run: id, actor }: PersonSeat): Promise<SeatDebrief | null> {
+async function findDebrief(store: Store, { run: id, actor }: PersonSeat): Promise<SeatDebrief | null> {
   const run = await store.run(id);
   if (run.status !== "finished" || !(await isDebriefed(store, id))) return null;
   const [descriptor, log] = [await getRunDescriptor(run.protocol), await store.log(id)];

@@ -28,16 +28,15 @@ import { createReading } from "./reading.js";
 import { computeStakes, describeOutcome, roundPoints } from "./stakes.js";
 import { findStrengths } from "./strengths.js";
 import { listTheirNotes } from "./their-notes.js";
-import { type OwnTurn, type Play, readPlay } from "./turns.js";
+import { type OwnTurn, type Play, readPlay, wereWordsHeeded } from "./turns.js";
 
 const TURNS_LISTED = 30;
 const UNTESTED = "Not yet tested in forks.";
 
 /** Why forks could show nothing of a finding's better words. Undefined if they could. */
-function explainUntestable({ log }: Play, { turn, moves = turn.moves }: Finding): string | undefined {
+function explainUntestable(play: Play, { turn, moves = turn.moves }: Finding): string | undefined {
   if (turn.act !== "spoke") return "Not tested: only a speech can be replayed with other words.";
-  const heedsWords = log.some(({ type }) => type === "noted");
-  if (heedsWords || !isDeepStrictEqual(moves, turn.moves)) return undefined;
+  if (wereWordsHeeded(play) || !isDeepStrictEqual(moves, turn.moves)) return undefined;
   return "Not tested: only the words differ, and in this run the others acted on moves alone.";
 }
 

@@ -9,7 +9,7 @@ import { SHARES } from "./bargaining.js";
 import type { Finding } from "./finding.js";
 import { buildOwnDiscretion, type Heard, listSecrets, seemsToAsk } from "./questions.js";
 import { findFreeGain } from "./stakes.js";
-import type { OwnTurn, Play } from "./turns.js";
+import { type OwnTurn, type Play, wereWordsHeeded } from "./turns.js";
 import { nameOthers, sayOffer } from "./wording.js";
 
 /** Somebody who won this share of what was possible is not told that they should have asked more questions. */
@@ -23,10 +23,10 @@ function sayDiscreetly(play: Play, turn: OwnTurn): string {
   return terms ? sayOffer(play, turn, terms) : "I would like to make this work. What matters most to you here?";
 }
 
-/** What the person gave up from that turn on. */
-function measureSlide({ worth, result }: Play, { ask, lastAsk }: OwnTurn): number {
+/** What the person gave up from that turn on. Words that nobody acted on cannot have cost that. */
+function measureSlide(play: Play, { ask, lastAsk }: OwnTurn): number {
   const terms = ask ?? lastAsk;
-  return terms ? worth(terms) - result : Number.NaN;
+  return terms && wereWordsHeeded(play) ? play.worth(terms) - play.result : Number.NaN;
 }
 
 /** A limit that is only the speaker's own high demand is a bluff, and gives nothing away. */

@@ -13,11 +13,12 @@ function describeReckoning({ state, worth, log }: Play, turn: OwnTurn, name: str
   const { actor } = getMind(state, name);
   const terms = turn.ask ?? (turn.accepts ? turn.table : turn.lastAsk);
   const chose = log.find((event) => event.seq > turn.seq && event.type === "chose" && event.actor === name);
-  const reason = chose?.type === "chose" && chose.by !== "person" ? chose.reason : "";
+  const reason =
+    chose?.type === "chose" && chose.by !== "person" ? `The reason for the next move: “${chose.reason}”` : "";
   if (!terms || Number.isNaN(worth(terms, name)) || state.briefs.get(name)?.scores === undefined) return reason;
-  const limit = actor.walkAway === undefined ? "" : `, and it needed ${formatPoints(actor.walkAway)}`;
-  const standing = withinMandate(actor, terms) ? "could have signed these terms" : "could not sign these terms";
-  return `It ${standing}: they were worth ${formatPoints(worth(terms, name))} to it${limit}. ${reason}`.trim();
+  const limit = actor.walkAway === undefined ? "" : `, against a limit of ${formatPoints(actor.walkAway)}`;
+  const standing = withinMandate(actor, terms) ? "Could have signed" : "Could not sign";
+  return `${standing} these terms, worth ${formatPoints(worth(terms, name))}${limit}. ${reason}`.trim();
 }
 
 /** What the others privately made of a turn: the first notes that each wrote after it. */

@@ -98,6 +98,11 @@ export function readPlay(log: ConferenceLog, name: string): Play {
   return play;
 }
 
+/** Whether any of the others was a free actor. The rest act on moves, whatever words come with them. */
+export function wereWordsHeeded({ log, others }: Play): boolean {
+  return log.some((event) => event.type === "noted" && others.includes(event.actor));
+}
+
 /** The turns in which the person named terms. */
 export function listOffers({ turns }: Play): (OwnTurn & { readonly ask: Package })[] {
   return turns.filter((turn): turn is OwnTurn & { ask: Package } => turn.ask !== undefined);

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { DraftBrief } from "../../core/draft.js";
 import type { Voice } from "../../core/protocol.js";
 import { buildMessages, type Material } from "./material.js";
+import { matchName } from "./names.js";
 
 const MOST_TOKENS = { guided: 700, free: 5000 };
 
@@ -73,7 +74,7 @@ function describeFullTask({ as, language }: DraftBrief): string {
     ? `at most five short questions to ${as}, those whose answers would most change the advice first: their own limit and fallback, and what they know of the others'. Each is "about" one party, by name. Ask nothing that the text answers. "assumption" is what you take to be so without an answer.`
     : "none.";
   return `Outline the negotiation, as JSON, in ${language}. Read the documents closely for two things that the opening paragraph may miss: anyone who can block a deal, and anything that is cheap for one party to give and dear to another.
-- "parties": the people and groups with a stake, each once, named as the text names them.${as ? ` The first is "${as}", who wrote the paragraph and whom we advise.` : ""} Seat whoever can block or must consent, even if only a document shows it, with "veto" and its "vetoQuotation". If the text names fewer than two, add those who would object. "wants" and "why" are a sentence each, in the first person, as it would say them to the room.
+- "parties": the people and groups with a stake, each once, named as the text names them.${as ? ` The first is "${as}", who wrote the paragraph and whom we advise: use that name, or the text's fuller form of it.` : ""} Seat whoever can block or must consent, even if only a document shows it, with "veto" and its "vetoQuotation". If the text names fewer than two, add those who would object. "wants" and "why" are a sentence each, in the first person, as it would say them to the room.
 - "topics": the one to six questions to settle, with one for each trade and each blocker's condition that you found. If the text lists topics and options, keep them all, in its words and order. Otherwise give two to six "options" that exclude each other and can be understood without the question, or, for an amount, a "range" of at most 40 steps and no options. Span every party's opening demand. Never make an end of a range, or an option, out of a party's private limit or fallback.
 - "rule": how many must accept. "chair": who leads the talks and has no stake, or null.
 - "totals": sums that bind every party and that all know of, such as a budget to divide; never one party's own limit. "amounts" gives, for a topic by its number from 1, what each option adds, or for a range one factor.
@@ -95,5 +96,8 @@ export async function askForOutline(brief: DraftBrief, material: Material, voice
   const asked = request(describeShortTask(brief));
   if (!brief.as) return voice.sayObject(asked, z.object({ parties: parties(2), ...short }));
   const reply = await voice.sayObject(asked, z.object({ writer: shortParty, parties: parties(1), ...short }));
-  return reply && { ...reply, parties: [{ ...reply.writer, name: brief.as }, ...reply.parties] };
+  if (!reply) return null;
+  const writer = { ...reply.writer, name: brief.as };
+  const others = reply.parties.filter(({ name }) => name !== reply.writer.name || !matchName(writer.name, [name]));
+  return { ...reply, parties: [writer, ...others] };
 }

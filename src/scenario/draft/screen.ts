@@ -128,7 +128,9 @@ export function createScreen(brief: DraftBrief, known = "", guarded: readonly st
     isOpenFigure(value) || Number(value.toPrecision(ROUND_DIGITS)) === value ? value : Number(value.toPrecision(2));
   const longRuns = new Set(listRuns(texts.documents, COPIED_LABEL_WORDS));
   function rewrite(whole: string, named: ReadonlySet<string>, keepsFigures = false): string {
-    const [text = ""] = splitSentences(cleaned(whole));
+    // A first sentence as short as "1." or "Yes." only opens the label.
+    const [first = "", second = ""] = splitSentences(cleaned(whole));
+    const text = splitWords(first).length > 2 ? first : `${first} ${second}`;
     const isCopy = listRuns(text, COPIED_LABEL_WORDS).some((run) => longRuns.has(run));
     if (text.length > LONGEST_LABEL || isCopy || namesFile(text)) return "";
     const isInBrief = (token: string): boolean => splitWords(token).every((word) => briefWords.has(word));

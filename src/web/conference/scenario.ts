@@ -74,6 +74,10 @@ export function renameActor(scenario: EditedScenario, from: string, to: string |
     }
     layer.injects &&= layer.injects.filter((inject) => inject.to?.length !== 0);
   }
+  if (scenario.user === from) scenario.user = to ?? undefined;
+  scenario.grounds &&= scenario.grounds.flatMap((ground) =>
+    ground.actor !== from ? ground : to === null ? [] : { ...ground, actor: to },
+  );
   forgetConcerns(scenario);
 }
 
@@ -99,6 +103,7 @@ export function removeTopic(scenario: EditedScenario, id: string): void {
       : rekey(layer.topics, id, null);
     for (const actor of getList(layer.actors)) {
       delete actor.positions?.[id];
+      delete actor.weights?.[id];
       markConfirmed(actor, `positions.${id}`);
       actor.concerns &&= actor.concerns.filter(({ topic }) => topic !== id);
       for (const level of Object.values(actor.trust ?? {})) if (typeof level === "object") delete level?.[id];
@@ -110,6 +115,7 @@ export function removeTopic(scenario: EditedScenario, id: string): void {
     }
     layer.injects &&= layer.injects.filter(({ topic }) => topic !== id);
   }
+  scenario.grounds &&= scenario.grounds.filter(({ topic }) => topic !== id);
   scenario.columns &&= Object.fromEntries(Object.entries(scenario.columns).filter(([, topic]) => topic !== id));
   forgetConcerns(scenario);
 }

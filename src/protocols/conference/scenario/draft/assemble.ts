@@ -84,7 +84,12 @@ function dropPrivateTotals(brief: OutlinedBrief, cards: readonly DraftedCard[]):
   const own = listGuarded(brief, cards)
     .flatMap(findFigures)
     .map(({ value }) => value);
-  const dropped = totals.filter(({ atLeast, atMost }) => own.some((value) => value === atLeast || value === atMost));
+  const shared = listSharedPaths(brief);
+  const open = brief.documents
+    .flatMap(({ passages }, at) => (shared.includes(brief.paths[at] ?? "") ? passages : []))
+    .flatMap(({ text }) => findFigures(text).map(({ value }) => value));
+  const hidden = own.filter((value) => !open.includes(value));
+  const dropped = totals.filter(({ atLeast, atMost }) => hidden.some((value) => value === atLeast || value === atMost));
   const said = dropped.map(({ name }) => `The total "${name}" is left out: its bound is among your own limits.`);
   const kept = totals.filter((total) => !dropped.includes(total));
   return { ...brief, outline: { ...brief.outline, totals: kept, notes: [...notes, ...said] } };

@@ -12,7 +12,11 @@ export function toLines(event: WargameLog[number], view: Wargame): TranscriptPas
 }
 
 function describeLearned(event: WargameLog[number], view: Wargame): string {
-  if (event.type === "observed") return event.hidden ? "" : describeSighting(event);
+  if (event.type === "observed") {
+    // The transcript's own lines give a hidden order, and the team has just seen what it ordered itself.
+    const isKnown = event.hidden || (event.success && view.teamStates.has(event.team));
+    return isKnown ? "" : describeSighting(event);
+  }
   if (event.type !== "reckoned" && event.type !== "asked") return "";
   const before = view.history.findLast(
     (each) => (each.type === "reckoned" || each.type === "asked") && each.team === event.team && each.seq < event.seq,

@@ -41,6 +41,13 @@ const toNumber = (typed?: string): number | undefined => (typed === undefined ? 
 process.env.DISSENSUS_HOME = resolve(folder, "home");
 mkdirSync(folder, { recursive: true });
 
+const failures: string[] = [];
+
+/** One case that stops must not end the others, whose requests are under way. It counts as a miss. */
+function noteFailure({ message }: Error): undefined {
+  failures.push(message);
+}
+
 async function ask(file: string, model: string | undefined, prompt: string): Promise<string> {
   const path = join(folder, file);
   if (existsSync(path)) return readFileSync(path, "utf8");
@@ -130,16 +137,16 @@ async function score(): Promise<object> {
       const entries = Object.entries(topics);
       const agenda = entries.map(([topic, options]) => `${topic}: ${options.join(", or ")}.`).join(" ");
       const situation = `${prose} These are the only choices on the table. ${agenda}`;
-      const { findings, settle } = await prepareOrResume(name, situation, { as, runs: toNumber(values.runs) ?? 0 });
+      const brief = await prepareOrResume(name, situation, { as, runs: toNumber(values.runs) ?? 0 }).catch(noteFailure);
       const numbered = entries.map(
         ([topic, options]) => `${topic}: ${options.map((words, at) => `(${at}) ${words}`).join(" ")}`,
       );
-      return `## ${name}\n${numbered.join("\n")}\nAdvised: ${settle ? describeTerms(findings, settle.terms) : "no deal"}`;
+      return `## ${name}\n${numbered.join("\n")}\nAdvised: ${brief?.settle ? describeTerms(brief.findings, brief.settle.terms) : "nothing"}`;
     }),
   );
   const matched = await askReader<Record<string, (number | null)[]>>(
     2,
-    "matched",
+    `matched-${SCORED.length - failures.length}`,
     `${MATCH}\n\n${advised.join("\n\n")}`,
   );
   const rows = SCORED.map((item) => {
@@ -168,5 +175,7 @@ async function score(): Promise<object> {
 }
 
 if (task !== "cases" && task !== "scored") throw new Error('Give "cases" or "scored", and a folder.');
-console.log(JSON.stringify(task === "cases" ? await Promise.all(CASES.map(compare)) : await score(), null, 2));
+const results =
+  task === "cases" ? await Promise.all(CASES.map((each) => compare(each).catch(noteFailure))) : await score();
+console.log(JSON.stringify({ results, failures }, null, 2));
 await dispatcher.close();

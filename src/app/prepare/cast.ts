@@ -61,7 +61,7 @@ async function askUser(
 }
 
 /** `typed` names the user's seat, which is otherwise the scenario's `user`. */
-export async function toCast(playable: Playable, yaml: string, typed?: string): Promise<PreparedCast> {
+export async function toCast(playable: Playable, typed?: string): Promise<PreparedCast> {
   const { protocol, scenario } = playable;
   const { user: named, grounds = [] } = scenario as { user?: string; grounds?: Ground[] };
   const actors = (await getAdvised(protocol)).lens.cast(scenario).actors.map(({ name }) => name);
@@ -72,7 +72,7 @@ export async function toCast(playable: Playable, yaml: string, typed?: string): 
       "It is not said who you are.",
       `Add --as with one of: ${actors.join(", ")}.`,
     );
-  return { protocol, scenario, yaml, user: findActor(actors, wanted), grounds, notes: [] };
+  return { protocol, scenario, user: findActor(actors, wanted), grounds, notes: [] };
 }
 
 /** Finds the parties, asks the user, and drafts the cast. It gives the request as it was answered. */
@@ -110,5 +110,5 @@ export async function draftCast(
     if (!document) throw new RangeError(`The draft names a document that it was not given: ${path}`);
     return document;
   });
-  return { request, cast: { ...(await toCast(playable, yaml, request.outline?.user ?? request.as)), notes } };
+  return { request, cast: { ...(await toCast(playable, request.outline?.user ?? request.as)), yaml, notes } };
 }

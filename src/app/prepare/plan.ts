@@ -16,7 +16,8 @@ export interface PreparedCast {
   readonly protocol: string;
   /** With its documents inside. */
   readonly scenario: unknown;
-  readonly yaml: string;
+  /** Absent where the user gave the scenario, and so has its file. */
+  readonly yaml?: string;
   readonly user: string;
   readonly grounds: readonly Ground[];
   /** What to look at in the draft. */

@@ -1,11 +1,10 @@
+import { resolve } from "node:path";
 import type { DraftBrief, DraftQuestion } from "../../core/draft.js";
 import { isHuman } from "../../core/person.js";
 import { NO_MODEL } from "../../core/settings.js";
 import type { Watcher } from "../../core/watcher.js";
 import { excerpt } from "../../report/prose.js";
-import { locateScenario, readText } from "../../scenario/read.js";
 import { checkBrief, readDraftDocuments } from "../draft/draft.js";
-import { runFolder } from "../folders.js";
 import { type RunGroupJob, startGroup } from "../group.js";
 import { checkNumbers, type PlayOptions, usage } from "../options.js";
 import { admitPlayable, start } from "../play.js";
@@ -60,10 +59,16 @@ export async function planPreparation(
   return { title, settings, plan: { request, asks, runs: chooseRuns(settings, options.runs) } };
 }
 
+/** Each follow-up saves the scenario in another folder, so it names its documents by their full paths. */
+async function readDocuments(options: PrepareOptions): Promise<Pick<DraftBrief, "documents" | "paths" | "shared">> {
+  const { documents, paths, shared } = await readDraftDocuments(options, ".");
+  return { documents, paths: paths.map((path) => resolve(path)), shared: shared?.map((path) => resolve(path)) };
+}
+
 async function planScenario(text: string, file: string, options: PrepareOptions): Promise<NewPreparation> {
   checkNumbers(options);
   const playable = await readPlayable(file, {});
-  const cast = await toCast(playable, await readText(await locateScenario(file)), options.as);
+  const cast = await toCast(playable, options.as);
   const settings = await newSettings(
     playable.seats.filter(({ model }) => !isHuman(model)),
     options,
@@ -71,7 +76,7 @@ async function planScenario(text: string, file: string, options: PrepareOptions)
   await admitPlayable(playable, settings);
   // The adviser works for the user, and reads whatever the scenario gives to anyone.
   const named = [...(options.documents ?? []), ...(playable.inputs?.slice(1) ?? [])];
-  const read = await readDraftDocuments({ ...options, documents: named }, ".");
+  const read = await readDocuments({ ...options, documents: named });
   const { situation, language } = (await getAdvised(cast.protocol)).lens.cast(cast.scenario);
   const request = { text: text.trim() || situation, ...read, language };
   return {
@@ -89,19 +94,13 @@ export async function prepare(
   options: PrepareOptions & { readonly yes?: boolean } = {},
   given: Watcher = UNWATCHED,
 ): Promise<PrepareResult> {
-  const { documents = [], sharedDocuments = [], scenario, as, out, answer, yes } = options;
+  const { documents = [], sharedDocuments = [], scenario, as, answer, yes } = options;
   if (typeof situation !== "string") throw usage("The situation must be text.", "Describe the meeting in a paragraph.");
   const watcher = answer ? { ...given, question: answer } : given;
   const asks = !yes && watcher.question !== undefined;
-  // The saved scenario names its documents from its own folder. Any run's folder is as deep as this one's will be.
-  const readTyped = async () => ({
-    text: situation,
-    as,
-    ...(await readDraftDocuments(options, out ?? runFolder("new"))),
-  });
   const planned =
     scenario === undefined
-      ? await planPreparation(await readTyped(), options, asks)
+      ? await planPreparation({ text: situation, as, ...(await readDocuments(options)) }, options, asks)
       : await planScenario(situation, scenario, options);
   return startGroup(preparationJob, { ...planned, inputs: [...documents, ...sharedDocuments], options, watcher });
 }

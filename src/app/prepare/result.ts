@@ -22,7 +22,7 @@ export interface PrepareResult extends RunResult<Brief> {
 
 export const BRIEF_FILES = ["brief.md", "brief.html", "brief.docx", "evidence.md"] as const;
 
-async function buildFiles(brief: Brief, yaml: string): Promise<Deliverable[]> {
+async function buildFiles(brief: Brief, yaml?: string): Promise<Deliverable[]> {
   const [markdown, page, word, evidenceFile] = BRIEF_FILES;
   const [report, evidence] = [buildBriefReport(brief), buildEvidence(brief)];
   const { renderWord } = await import("../../report/word.js");
@@ -31,7 +31,7 @@ async function buildFiles(brief: Brief, yaml: string): Promise<Deliverable[]> {
     { name: page, content: getSource(renderHandout(report, evidence)) },
     { name: word, content: await renderWord(report), encoding: "base64" },
     { name: evidenceFile, content: renderMarkdown({ ...report, blocks: evidence }) },
-    { name: "scenario.yaml", content: yaml, editable: true },
+    ...(yaml ? [{ name: "scenario.yaml", content: yaml, editable: true }] : []),
   ];
 }
 

@@ -27,7 +27,7 @@ const MOST_LESSONS = 2;
 const MOST_PARTIES = 4;
 const MOST_QUESTIONS = 3;
 const MOST_PASSAGES = 3;
-const QUOTED_SENTENCES = 2;
+const QUOTED_SENTENCES = 4;
 
 function buildClaim(section: SectionName, lead: string, text: string, sources: readonly string[]): Claim {
   return { section, lead, text, say: "", quote: null, answeredAt: null, sources };
@@ -88,8 +88,13 @@ function writeObjections(material: Material, sources: readonly Source[]): Claim[
     if (!turn || turn.speaker === findings.user.name || played?.turns[turn.at]?.kind !== "objection") return [];
     const answer = spoken.find((each) => isAnswered(material, turn, each.turn));
     const cited = [source.id, ...(answer ? [answer.id] : []), SOURCE_IDS.ending(turn.rehearsal)];
-    const claim = buildClaim("objections", turn.speaker, answer ? describeEnding(played) : "", cited);
-    return { ...claim, quote: quoteStart(source), say: answer?.text ?? "", answeredAt: answer?.id ?? null };
+    const claim = buildClaim(
+      "objections",
+      turn.speaker,
+      answer ? `Your side answered: ${quoted(answer.text)}. ${describeEnding(played)}` : "",
+      cited,
+    );
+    return { ...claim, quote: quoteStart(source), answeredAt: answer?.id ?? null };
   });
   heard.sort(
     (a, b) =>
@@ -104,8 +109,13 @@ function writeObjections(material: Material, sources: readonly Source[]): Claim[
 }
 
 function writePeople({ findings }: Material): Claim[] {
-  const { others, trades, settle, openings } = findings;
-  const hardest = (settle?.refusals[0] ?? openings[0]?.refusals[0])?.actor;
+  const { others, trades, settle, openings, draws } = findings;
+  const isLost = (name: string): boolean =>
+    settle?.refusals.some((each) => each.actor === name && each.draws === draws) ?? false;
+  // The one to see is the most reluctant of those whom the settlement counts on.
+  const hardest = [...(settle?.refusals ?? []), ...(openings[0]?.refusals ?? [])].find(
+    ({ actor }) => !isLost(actor),
+  )?.actor;
   const parties = others
     .map((party, at) => ({ party, at }))
     .filter(({ party }) => party.canBlock || party.prefersNoDeal > 0 || party.name === hardest)
@@ -159,7 +169,9 @@ export function writeCodeAdvice(material: Material): Advice {
     ...writeWithheld(material),
     ...writeQuestions(material),
   ];
-  return { writer: "code", opening, settle: material.findings.settle, claims, dropped: 0, labels: LABELS };
+  // Code sees that an objector agreed after an answer, but not that the answer was the reason.
+  const labels = { ...LABELS, worked: "Came round in rehearsal" };
+  return { writer: "code", opening, settle: material.findings.settle, claims, dropped: 0, labels };
 }
 
 /** Code cannot answer a question, so it copies the sources that share most words with it. */

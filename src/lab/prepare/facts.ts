@@ -105,7 +105,7 @@ export function describeLimits(findings: Findings): string {
 
 export function describeTrade(findings: Findings, { partner, give, get }: Trade): string {
   const [given, got] = [give, get].map((topic) => quoted(getQuestion(findings, topic)));
-  return `${given} weighs more with ${partner} than with you, and ${got} weighs less. Give on the first to get the second.`;
+  return `${given} weighs more with ${partner} than with you, and ${got} weighs less. If you must give, give on the first to get the second.`;
 }
 
 export function describeGuess(findings: Findings, { actor, topic, bearsOn, low, high, draws }: WeightyGuess): string {

@@ -6,6 +6,8 @@ import type { Brief } from "../schema.js";
 import { DRAWS, type DrawnTable, type Tried } from "./draws.js";
 
 const MOST_PACKAGES = 20_000;
+/** Packages times the other actors. Each such pair keeps its draws in memory. */
+const MOST_PAIRS = 100_000;
 /** How many values stand for a range, tried in turn until the packages are few enough. */
 const RANGE_VALUES = [101, 41, 21, 11, 6];
 /** A package is sure enough if it passes this nearly as often as the surest. */
@@ -33,11 +35,12 @@ export function splitTheDifference({ scenario, user, others }: DrawnTable): Pack
 }
 
 /** Every package or, where there are too many even with fewer values of each range, a sample of them. */
-export function listCandidates({ scenario }: DrawnTable, seed: number): Package[] {
+export function listCandidates({ scenario, others }: DrawnTable, seed: number): Package[] {
+  const most = Math.min(MOST_PACKAGES, Math.floor(MOST_PAIRS / others.length));
   const countPackages = (topics: readonly Topic[]): number =>
     topics.reduce((product, topic) => product * listOptions(topic).length, 1);
-  const thinned = RANGE_VALUES.map((most) => scenario.topics.map((topic) => thinRange(topic, most)));
-  const topics = thinned.find((each) => countPackages(each) <= MOST_PACKAGES);
+  const thinned = RANGE_VALUES.map((values) => scenario.topics.map((topic) => thinRange(topic, values)));
+  const topics = thinned.find((each) => countPackages(each) <= most);
   if (topics) {
     return topics.reduce<Package[]>(
       (all, topic) => all.flatMap((terms) => listOptions(topic).map((option) => ({ ...terms, [topic.id]: option }))),
@@ -46,7 +49,7 @@ export function listCandidates({ scenario }: DrawnTable, seed: number): Package[
   }
   const random = seeded(seed, "packages");
   const choices = scenario.topics.map((topic) => ({ id: topic.id, options: listOptions(topic) }));
-  return Array.from({ length: MOST_PACKAGES }, () =>
+  return Array.from({ length: most }, () =>
     Object.fromEntries(choices.map(({ id, options }) => [id, sample(random, options)])),
   );
 }

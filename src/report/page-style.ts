@@ -142,12 +142,12 @@ export const HANDOUT_STYLE = markup`
 main h1 { font-size: 2rem; }
 main h2 { margin: 1.5rem 0 0.5rem; color: var(--accent); font: 600 1.05rem/1.3 var(--sans); }
 main .note { padding: 0.8rem 1rem; border-left: 4px solid var(--accent); font: inherit; }
-main small a { font-size: 0.7rem; line-height: 0; vertical-align: super; text-decoration: none; }
+main small { font-size: 0.68rem; line-height: 0; vertical-align: super; white-space: nowrap; }
+main small a { text-decoration: none; }
 main .grid-table { margin-top: 0.3rem; }
 main .grid-table:not(.figures) tbody th.long { width: 34%; }
 @page { margin: 14mm 16mm; }
 @media print {
-  :root { font-size: 12px; }
   body { line-height: 1.36; }
   .appendix { display: none; }
   .sharing.private { margin-bottom: 0.5rem; padding: 0; border: 0; }

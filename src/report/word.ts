@@ -27,10 +27,10 @@ function createRun(text: string, style: IRunOptions): TextRun {
 function renderText(text: RichText, style: IRunOptions = {}): TextRun[] {
   return toSpans(text).flatMap((span) => {
     if (typeof span === "string") return createRun(span, style);
-    if ("small" in span) return renderText(span.small, { ...style, ...FAINT });
+    if ("small" in span) return renderText(span.small, { ...style, ...FAINT, superScript: true });
     if ("strong" in span) return createRun(span.strong, { ...style, bold: true });
     if ("emphasis" in span) return createRun(span.emphasis, { ...style, italics: true });
-    if ("link" in span) return createRun(span.link, { ...style, superScript: true });
+    if ("link" in span) return createRun(span.link, style);
     return "code" in span ? createRun(span.code, style) : createRun(span.text, { ...style, ...FAINT, bold: true });
   });
 }

@@ -22,7 +22,7 @@ const CLAIM_FIELDS = `Each claim has:
 - sums: the steps to any figure that you worked out yourself, each from figures in those sources or from an earlier step.
 Code checks every name, number and quotation against the sources that the claim cites, and drops a claim that fails. So use no figure that is not there, on the agenda, or in your sums. Put quotation marks only around words that you copied.`;
 
-const WHOLE_BRIEF = `Write the brief as claims, in these sections and this order, in at most 750 words in all:
+const WHOLE_BRIEF = `Write the brief as claims, in these sections and this order, in at most 850 words in all:
 - summary: one claim. What to go for, and the one thing that will decide the meeting.
 - plan: three or four claims. How to open, with the words. What to settle for, in what order to give ground and for what, with any term that must go with it. When to walk away, by the client's own limits, with the words and what to do next.
 - objections: the two or three hardest, each from a named person, with their words as the quote if a turn or a passage has them. In text, what lies behind it. In say, the answer: the one that worked in rehearsal or, if none did, your best.

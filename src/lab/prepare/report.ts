@@ -26,9 +26,12 @@ function listCited({ claims, sources }: Brief): Source[] {
 
 function describeVerdict({ labels }: Brief, { section, answeredAt }: Claim, quoted?: Source): TextSpan[] {
   if (section !== "objections") return [];
-  if (answeredAt !== null) return [" ", { tone: "passed", text: labels.worked }];
+  if (answeredAt !== null) return [" ", { tone: "passed", text: `${labels.worked}.` }];
   const wasRaised = quoted?.turn !== undefined;
-  return [" ", wasRaised ? { tone: "failed", text: labels.noneWorked } : { tone: "unknown", text: labels.untried }];
+  return [
+    " ",
+    wasRaised ? { tone: "failed", text: `${labels.noneWorked}.` } : { tone: "unknown", text: `${labels.untried}.` },
+  ];
 }
 
 function buildClaimText(brief: Brief, claim: Claim, evidence: string): TextSpan[] {
@@ -37,15 +40,15 @@ function buildClaimText(brief: Brief, claim: Claim, evidence: string): TextSpan[
   const quoted = cited.find(({ id }) => id === claim.quote?.source);
   const origin = quoted?.turn ? fillLabel(labels.simulated, { name: quoted.turn.speaker }) : quoted?.place;
   const links = cited.flatMap(({ id }, at): TextSpan[] =>
-    claim.sources.includes(id) ? [" ", { link: String(at + 1), href: `${evidence}#speech-${at + 1}` }] : [],
+    claim.sources.includes(id) ? [", ", { link: String(at + 1), href: `${evidence}#speech-${at + 1}` }] : [],
   );
   return [
     ...(claim.lead ? [{ strong: asSentence(claim.lead.replace(/:$/, "")) }, " "] : []),
     ...(claim.quote ? [`“${claim.quote.text}” (${origin}). `] : []),
     claim.text,
-    ...(claim.say ? [` ${labels.say}: `, { emphasis: `“${claim.say}”` }] : []),
     ...describeVerdict(brief, claim, quoted),
-    { small: links },
+    ...(claim.say ? [` ${labels.say}: `, { emphasis: `“${claim.say}”` }] : []),
+    { small: [" ", ...links.slice(1)] },
   ];
 }
 

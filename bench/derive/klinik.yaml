@@ -4,7 +4,8 @@ situation: In dieser Fiktion macht die kleine Klinik in Auental seit Jahren Verl
 topics:
   - id: standort
     question: Was wird aus der Klinik?
-    options: { erhalt: Erhalt aller Stationen, ambulant: Umbau zum ambulanten Zentrum, schluss: Vollständige Schließung }
+    options:
+      { erhalt: Erhalt aller Stationen, ambulant: Umbau zum ambulanten Zentrum, schluss: Vollständige Schließung }
   - id: traeger
     question: Wer trägt die aufgelaufenen Schulden?
     options: { kreis: Der Landkreis, kassen: Die Krankenkassen, personal: Die Belegschaft durch Lohnverzicht }

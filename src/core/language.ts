@@ -43,6 +43,11 @@ export function isEnglish(language: string): boolean {
   return /^en\b(?!\s+\p{L}{4})|^en_|english/iu.test(language);
 }
 
+/** Our prompts are in English, and a small model may answer in it although it was asked for another `language`. */
+export function slipsIntoEnglish(text: string, language: string): boolean {
+  return !isEnglish(language) && PLAINLY_ENGLISH.test(text) && detectLanguage(text) === ENGLISH;
+}
+
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }

@@ -59,7 +59,8 @@ test.each([
 
 test.each([
   ["The director has worked on this plan since last spring.", false],
-  ["Next spring the director plans to go.", true],
+  ["The director plans to hire next year, in the spring.", false],
+  ["I hear that the director plans to retire.", true],
 ])("%j has most of a secret's words, and leaves no doubt: %j", (text, plain) => {
   const discretion = { unsayable: ["The director plans to retire next spring."], sayable };
   expect(givesAway(text, discretion)).toBe(true);

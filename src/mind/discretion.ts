@@ -24,7 +24,7 @@ const THOUSANDS_SEPARATOR = /(?<=\d)[,.'’\u00a0\u202f](?=\d{3}(?!\d))/gu;
 const TELLING_SHARE = 0.6;
 
 /** Innocent talk of the same subject can share that many. Nearly all of them, or this share of its phrases, leaves no doubt. */
-const PLAIN_SHARE = { words: 0.85, phrases: 1 / 3 };
+const PLAIN_SHARE = { words: 0.85, phrases: 1 / 2 };
 
 /** So many words in a row are not shared with a document by chance. */
 const COPIED_WORDS = 6;

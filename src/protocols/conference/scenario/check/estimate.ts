@@ -30,7 +30,6 @@ interface Sizes {
   readonly topic: number;
 }
 
-const OPTIONS_WHEN_DERIVED = 3;
 const VALUES_SHOWN = 5;
 const STANCES_IN_A_PROMPT = 20;
 
@@ -149,21 +148,20 @@ function estimateDerivation(
   latitude: Latitude,
 ): EstimatedCalls[] {
   const room = sizes.situation + Math.min(actors.length, STANCES_IN_A_PROMPT) * sizes.stance;
+  const options: EstimatedCalls = [gaps.options.length, room + 130, 40];
   if (latitude === "free") {
     const parts = Math.ceil(topics.length / TOPICS_AT_ONCE);
     const each = topics.length / parts;
     return [
-      [gaps.options.length, room + 130, 40],
+      options,
       [gaps.actors.length * parts, 400 + sizes.situation + sizes.stance + each * sizes.topic, 200 * each],
     ];
   }
-  const listed = topics.reduce((sum, { options }) => sum + (Object.keys(options).length || OPTIONS_WHEN_DERIVED), 0);
-  const questions = listed + 2 * topics.length;
   const sketched = gaps.actors.filter(({ scores }) => scores).length;
   const voiced = gaps.actors.filter(({ concerns }) => concerns).length * topics.length * CONCERNS_PER_TOPIC;
   return [
-    [gaps.options.length * Math.min(Math.max(actors.length, 3), 5), sizes.stance + 190, 10],
-    [2 * sketched, 200 + (questions / 2) * (sizes.stance + sizes.topic + 30), questions],
-    [voiced, sizes.situation + sizes.stance + 70, 35],
+    options,
+    [sketched * topics.length, 240 + sizes.stance + sizes.topic, 50, 220],
+    [voiced, sizes.situation + sizes.stance + 120, 30, sizes.situation + sizes.stance],
   ];
 }

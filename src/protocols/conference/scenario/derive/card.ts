@@ -13,10 +13,7 @@ import { sketchGuided } from "./guided-positions.js";
 const RUNNER_UP = 0.6;
 
 /** Derives what one card lacks, from that card alone. Whatever the model fails to give is marked as doubtful. */
-export async function fillCard(
-  { card, background, demanded }: CardAsked,
-  { voice, random }: ActContext,
-): Promise<Filling> {
+export async function fillCard({ card, background }: CardAsked, { voice, random }: ActContext): Promise<Filling> {
   if (!voice) return {};
   const { topics } = background;
   const gaps = findCardGaps(card, topics);
@@ -25,7 +22,7 @@ export async function fillCard(
   const filling: Filling = {};
 
   if (gaps.scores) {
-    const sketches = free?.sketches ?? (await sketchGuided(card, topics, demanded, voice));
+    const sketches = free?.sketches ?? (await sketchGuided(card, topics, voice));
     Object.assign(filling, buildInterests(card, topics, sketches, random));
     for (const topic of topics) {
       const sketch = sketches.get(topic.id);

@@ -13,8 +13,6 @@ export interface OptionsAsked {
   readonly type: "options-asked";
   readonly audience: readonly [string];
   readonly background: Background;
-  /** In the order of the seats. */
-  readonly names: readonly string[];
   readonly stances: readonly string[];
 }
 
@@ -22,8 +20,6 @@ export interface DerivedOptions {
   readonly topic: string;
   readonly options: Readonly<Record<string, string>>;
   readonly doubtful: boolean;
-  /** For each of the first stances, the option that was drawn from it alone; null where none was. */
-  readonly demands?: readonly (string | null)[];
 }
 
 export interface OptionsDerived {
@@ -38,8 +34,6 @@ export interface CardAsked {
   readonly audience: readonly [string];
   readonly background: Background;
   readonly card: Actor;
-  /** By topic, the option that was drawn from this actor's own stance. */
-  readonly demanded: Readonly<Record<string, string>>;
 }
 
 /** The parts that replace the card's own. */

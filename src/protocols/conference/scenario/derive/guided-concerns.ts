@@ -1,8 +1,8 @@
-import { isEnglish } from "../../../../core/language.js";
+import { slipsIntoEnglish } from "../../../../core/language.js";
 import type { Message } from "../../../../core/model.js";
 import type { Voice } from "../../../../core/protocol.js";
 import type { Actor } from "../../../../mind/actor.js";
-import { asSentence, inSentence } from "../../../../mind/text.js";
+import { asSentence } from "../../../../mind/text.js";
 import type { Topic } from "../../../../mind/topic.js";
 import { cleaned, isClaim, rankOptions, type SketchedConcern } from "../../../../scenario/sketch.js";
 import type { Background } from "./events.js";
@@ -15,20 +15,16 @@ export async function voiceConcerns(card: Actor, background: Background, voice: 
   for (const topic of background.topics) {
     for (const [side, option] of listSides(card, topic)) {
       const words = topic.options[option] ?? option;
-      // An English opening would pull the rest of the sentence into English.
-      const english = isEnglish(background.language);
-      const prefill = english ? `I ${side === "for" ? "want" : "oppose"} ${inSentence(words)} because` : undefined;
-      const { text: whole, cut } = await voice.say({
+      const { text, cut } = await voice.say({
         purpose: "derive concern",
         messages: concernPrompt(card, background, topic, side, words),
-        maxTokens: 60,
+        maxTokens: 80,
         temperature: 0.5,
         sentences: 1,
-        ...(prefill ? { prefill } : {}),
       });
-      const claim = cleaned(prefill && whole.startsWith(prefill) ? whole.slice(prefill.length) : whole);
+      const claim = cleaned(text);
       const about = [words, topic.question, card.stance, background.situation].join(" ");
-      if (cut || !isClaim(claim, about, concerns)) continue;
+      if (cut || !isClaim(claim, about, concerns) || slipsIntoEnglish(claim, background.language)) continue;
       concerns.push({ topic: topic.id, [side]: option, text: asSentence(claim).normalize("NFC") });
     }
   }
@@ -48,16 +44,17 @@ function listSides(card: Actor, topic: Topic): [ConcernSide, string][] {
   ];
 }
 
+/** The card comes first, so that the embedded model reads it once for all of the actor's concerns. */
 function concernPrompt(card: Actor, background: Background, topic: Topic, side: ConcernSide, words: string): Message[] {
-  const task =
-    side === "for" ? "Name one concrete thing that you gain from it" : "Name one concrete harm that it does to you";
+  const task = side === "for" ? "one concrete thing that you gain from it" : "one concrete harm that it does to you";
+  const role =
+    `${background.situation}\nYou are ${card.name}. ${card.stance}\n` +
+    `Answer in one spoken sentence of at most 20 words, in ${background.language}. Invent no statistic.`;
   return [
-    { role: "system", content: `${background.situation}\nYou are ${card.name}. ${card.stance}` },
+    { role: "system", content: role },
     {
       role: "user",
-      content:
-        `${topic.question} You are ${side} this: ${asSentence(words)} ` +
-        `${task}, in one short sentence in ${background.language}.`,
+      content: `${topic.question}\nYou are ${side} this: ${asSentence(words)}\nSay ${task}, in ${background.language}.`,
     },
   ];
 }

@@ -1,113 +1,101 @@
-import type { Answer, Message, Question } from "../../../../core/model.js";
+import { z } from "zod";
+import type { Message } from "../../../../core/model.js";
 import type { Voice } from "../../../../core/protocol.js";
 import type { Actor } from "../../../../mind/actor.js";
+import { overlap, splitWords } from "../../../../mind/text.js";
 import type { Topic } from "../../../../mind/topic.js";
 import { rankOptions, type Sketch } from "../../../../scenario/sketch.js";
 
-/** What one authored concern for or against an option counts for, in log-odds: more than a small model's usual lead. */
-const CONCERN = 2;
+/** The model's best option counts 1 and its worst -1, so one authored concern outweighs its whole opinion. */
+const CONCERN = 3;
 
-/** A best option that leads the next by less than this, in log-odds, is doubtful. */
-const CLEAR_LEAD = 1.5;
+/** A quotation with a smaller share of its words in the card was made up. */
+const QUOTED_SHARE = 0.8;
 
-const EXAMPLE =
-  'Beekeeper says: "Spraying in daylight kills my hives, though I know the orchards need some protection."\n' +
-  "Issue: When may orchards be sprayed?\n";
+/** A topic on which the card has words matters more than one on which the model had to guess. */
+const IMPORTANCE = { quoted: 2, guessed: 1 };
 
-const ONE_BY_ONE: readonly Message[] = [
+function writeTask(said: string, question: string, options: readonly string[]): string {
+  return `The party says: "${said}"\n\nQuestion: ${question}\nOptions: ${options.join(" | ")}`;
+}
+
+/** Made to choose at once, a small model goes by an option's place in the list. So it first finds the words that decide. */
+const LESSON: readonly Message[] = [
   {
     role: "system",
-    content: "Read what someone says, and judge whether a proposal is what they want. Answer yes or no.",
+    content:
+      "Work out which option a party wants, from its own words. Quote the few words that bear on this question, and " +
+      "ignore the rest. Say what they mean for the question. Then choose the option that means the same as best, and " +
+      "the one that is furthest from it as worst.",
   },
-  { role: "user", content: `${EXAMPLE}Do they want this: Spraying at any hour?` },
-  { role: "assistant", content: "no" },
-  { role: "user", content: "Do they want this: Spraying only at night?" },
-  { role: "assistant", content: "yes" },
-  { role: "user", content: "Do they want this: No spraying at all?" },
-  { role: "assistant", content: "no" },
   {
     role: "user",
-    content:
-      'Landlord says: "Dogs ruin my floors and keep the neighbours awake."\nIssue: May tenants keep pets?\n' +
-      "Do they want this: No pets in the building?",
+    content: writeTask(
+      "Bees come first. Nothing toxic should be in the air while they fly, and those who poison a hive should make it good.",
+      "Who covers the losses?",
+      ["A state fund", "Compensation by growers", "No compensation"],
+    ),
   },
-  { role: "assistant", content: "yes" },
+  {
+    role: "assistant",
+    content:
+      '{"quote": "those who poison a hive should make it good", "meaning": "The sprayers pay.", ' +
+      '"best": "Compensation by growers", "worst": "No compensation"}',
+  },
 ];
 
-const SIDE_BY_SIDE: readonly Message[] = [
-  { role: "system", content: "Read what someone says, and pick the option that they want most." },
-  { role: "user", content: `${EXAMPLE}- Spraying at any hour\n- Spraying only at night\n- No spraying at all` },
-  { role: "assistant", content: "They want: Spraying only at night" },
-];
-
-function describeIssue({ name, stance, statements = [] }: Actor, topic: Topic): string {
-  return `${name} says: "${[stance, ...statements.map(({ text }) => text)].join(" ")}"\nIssue: ${topic.question}`;
-}
-
-function verdictQuestions(card: Actor, topic: Topic): Question[] {
-  return Object.values(topic.options).map((words) => ({
-    context: ONE_BY_ONE,
-    text: `${describeIssue(card, topic)}\nDo they want this: ${words}?`,
-    choices: ["yes", "no"],
-  }));
-}
-
-/** The list is shown in two orders, since a small model favours some places in it. */
-function pickQuestions(card: Actor, topic: Topic): Question[] {
-  const choices = Object.values(topic.options);
-  const half = Math.ceil(choices.length / 2);
-  return [choices, [...choices.slice(half), ...choices.slice(0, half)]].map((listed) => ({
-    context: SIDE_BY_SIDE,
-    text: [describeIssue(card, topic), ...listed.map((words) => `- ${words}`)].join("\n"),
-    lead: "They want:",
-    choices,
-  }));
-}
-
-/**
- * Asks a small model in two ways, which err on different cards, and adds up the evidence. The further apart it sets a
- * topic's options, the more the topic is taken to matter. A topic with an unusable answer gets no sketch.
- */
-export async function sketchGuided(
-  card: Actor,
-  topics: readonly Topic[],
-  demanded: Readonly<Record<string, string>>,
-  voice: Voice,
-): Promise<Map<string, Sketch>> {
-  async function ask(questionsOn: (card: Actor, topic: Topic) => Question[]): Promise<Answer[][]> {
-    const groups = topics.map((topic) => questionsOn(card, topic));
-    const answers = [...(await voice.weigh("derive positions", groups.flat()))];
-    return groups.map((group) => answers.splice(0, group.length));
-  }
-  const allVerdicts = await ask(verdictQuestions);
-  const allPicks = await ask(pickQuestions);
-
+/** Asks a small model about one topic at a time. A topic with an unusable answer, and no concern, gets no sketch. */
+export async function sketchGuided(card: Actor, topics: readonly Topic[], voice: Voice): Promise<Map<string, Sketch>> {
   const sketches = new Map<string, Sketch>();
-  for (const [place, topic] of topics.entries()) {
-    const [verdicts = [], picks = []] = [allVerdicts[place], allPicks[place]];
-    if ([...verdicts, ...picks].includes(null)) continue;
+  for (const topic of topics) {
+    const opinion = await askOpinion(card, topic, voice);
     const liking = Object.fromEntries(
-      Object.keys(topic.options).map((option, index) => {
-        const verdict = computeLog(verdicts[index]?.[0]) - computeLog(verdicts[index]?.[1]);
-        const picked = picks.reduce((sum, pick) => sum + computeLog(pick?.[index]), 0) / picks.length;
-        return [option, verdict + picked + weighConcerns(card, topic, option)];
-      }),
+      Object.keys(topic.options).map((id) => [id, (opinion?.rate(id) ?? 0) + weighConcerns(card, topic, id)]),
     );
-    const [best = 0, second = Number.NEGATIVE_INFINITY] = rankOptions(card, topic, liking).map(
-      (option) => liking[option],
-    );
-    // An option that was drawn from the actor's own stance is its position, and is doubtful unless the questions agree.
-    const own = demanded[topic.id];
-    const sure = best - second >= CLEAR_LEAD && (own === undefined || liking[own] === best);
-    if (own !== undefined) liking[own] = best + CLEAR_LEAD;
-    const spread = Math.max(...Object.values(liking)) - Math.min(...Object.values(liking));
-    sketches.set(topic.id, { liking, importance: 1 + Math.min(spread, 6) / 3, sure });
+    if (Object.values(liking).every((each) => each === 0)) continue;
+    const [best = ""] = rankOptions(card, topic, liking);
+    const sure = weighConcerns(card, topic, best) > 0 || (opinion?.best === best && opinion.isGrounded);
+    sketches.set(topic.id, { liking, importance: sure ? IMPORTANCE.quoted : IMPORTANCE.guessed, sure });
   }
   return sketches;
 }
 
-function computeLog(probability = 0): number {
-  return Math.log(Math.max(probability, 1e-4));
+interface Opinion {
+  readonly best: string;
+  /** The model quoted the card, and did not call one option both best and worst. */
+  readonly isGrounded: boolean;
+  /** From -1 to 1. */
+  rate(option: string): number;
+}
+
+async function askOpinion(card: Actor, topic: Topic, voice: Voice): Promise<Opinion | null> {
+  const ids = sortOptions(topic);
+  const spell = (id: string): string => topic.options[id] ?? id;
+  const position = card.positions?.[topic.id];
+  const open = position === undefined ? rankOptions(card, topic, {}, ids) : [position];
+  if (open.length === 0) return null;
+  const said = [card.stance, ...(card.statements ?? []).map(({ text }) => text)].join(" ");
+  const messages: Message[] = [...LESSON, { role: "user", content: writeTask(said, topic.question, ids.map(spell)) }];
+  const reply = await voice.sayObject(
+    { purpose: "derive positions", messages, maxTokens: 250, temperature: 0 },
+    z.object({ quote: z.string(), meaning: z.string(), best: z.enum(open.map(spell)), worst: z.enum(ids.map(spell)) }),
+  );
+  const best = open.find((id) => spell(id) === reply?.best);
+  if (!reply || best === undefined) return null;
+
+  const isQuoted = overlap(new Set(splitWords(reply.quote)), new Set(splitWords(said))) >= QUOTED_SHARE;
+  function rate(id: string): number {
+    if (id === best) return 1;
+    if (topic.range) return 1 - (2 * Math.abs(Number(id) - Number(best))) / Math.abs(topic.range.to - topic.range.from);
+    return spell(id) === reply?.worst ? -1 : 0;
+  }
+  return { best, isGrounded: isQuoted && reply.best !== reply.worst, rate };
+}
+
+/** The prompt is the same in whatever order the author listed the options. */
+function sortOptions({ options, range }: Topic): string[] {
+  const byWords = (a: string, b: string): number => ((options[a] ?? a) < (options[b] ?? b) ? -1 : 1);
+  return Object.keys(options).sort(range ? (a, b) => Number(a) - Number(b) : byWords);
 }
 
 function weighConcerns({ concerns = [] }: Actor, topic: Topic, option: string): number {

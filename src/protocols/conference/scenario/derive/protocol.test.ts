@@ -26,14 +26,16 @@ function likes(prompt: string, option: string) {
 }
 
 function sensible() {
-  const say = ({ messages, schema, prefill = "" }: SayRequest) => {
+  const say = ({ messages, schema }: SayRequest) => {
     const prompt = messages.map(({ content }) => content).join("\n");
     const rent = prompt.includes("What is the rent?");
     const options = Object.values(OPTIONS)[Number(rent)] ?? [];
     const asked = messages.at(-1)?.content ?? "";
-    if (asked.includes("You are the mediator")) return `I want ${rent ? "fair rent" : "five years"}.`;
-    if (prefill === "I want") return `I want ${options.find((option) => likes(asked, option))}.`;
-    if (!schema) return `${prefill} ${CLAIMS[2 * Number(rent) + Number(prefill.includes("oppose"))]}`;
+    if (!schema) return CLAIMS[2 * Number(rent) + Number(asked.includes("You are against"))] ?? "";
+    if (prompt.includes('"quote"')) {
+      const [best, worst] = [true, false].map((liked) => options.find((option) => likes(asked, option) === liked));
+      return JSON.stringify({ quote: /says: "(.*)"/.exec(asked)?.[1], meaning: "It is plain.", best, worst });
+    }
     if (prompt.includes('{"options"')) return JSON.stringify({ options });
     const topics = Object.entries(OPTIONS).map(([topic, all], index) => ({
       topic,
@@ -46,11 +48,7 @@ function sensible() {
     }));
     return JSON.stringify({ topics });
   };
-  const weigh = ({ text, lead, choices }: Question) => {
-    if (lead) return choices.map((option) => (likes(text, option) ? 0.8 : 0.2));
-    return likes(text, text.split("\n").at(-1) ?? "") ? [0.7, 0.3] : [0.3, 0.7];
-  };
-  return scriptedModel({ say, weigh });
+  return scriptedModel({ say });
 }
 
 /** Stops where the conference would open. */
@@ -151,20 +149,58 @@ test("when nothing can or need be derived, the log is the conference's own", asy
 
 test("an actor's own concerns settle what a small model cannot", async () => {
   const text = HARBOUR.replace(/ {4}scores:[\s\S]*\[short\] }\n/, "");
-  const model = scriptedModel({ weigh: ({ choices }) => choices.map(() => 1 / choices.length) });
-  const [port] = (await derive(text, { models: { Port: model } })).scenario.actors;
+  const [port] = (await derive(text, { models: { Port: scriptedModel({ say: () => "" }) } })).scenario.actors;
   expect(port?.positions?.term).toBe("long");
   expect(port?.doubtful).toContain("positions.rent");
 });
 
-test("a guided actor starts from the option drawn from its own stance, even if the model would give all the same", async () => {
-  const weigh = async (questions: readonly Question[]) =>
-    questions.map(({ choices }) => choices.map((_, at) => (at === 0 ? 0.9 : 0.05)));
-  const { scenario } = await derive(BARE, { model: { ...sensible(), weigh } });
-  expect(scenario.actors.map(({ positions }) => positions?.["how-long-is-the-lease"])).toEqual([
-    "ten-years",
-    "two-years",
-  ]);
-  expect(Object.values(scenario.topics[0]?.options ?? {})).toContain("Five years");
-  expect(scenario.actors[1]?.doubtful).toContain("positions.how-long-is-the-lease");
+/** One topic, and a cast of which only the port lacks anything. */
+function writeLease(topic: object, port: object = { concerns: [] }, language = "English"): string {
+  const actors = [
+    { name: "Port", stance: "The quay must be rebuilt.", ...port },
+    { name: "Ferry", stance: "The route barely pays.", scores: {}, concerns: [] },
+  ];
+  const topics = [{ id: "term", question: "How long?", ...topic }];
+  return JSON.stringify({ title: "Lease", situation: "The lease ends.", language, topics, actors });
+}
+
+/** A small model at its worst: it takes the first option that it is shown. */
+function pickFirst(quote: string) {
+  return scriptedModel({
+    say({ messages }) {
+      const options = messages.at(-1)?.content.split("Options: ")[1]?.split(" | ") ?? [];
+      return JSON.stringify({ quote, meaning: "", best: options[0], worst: options.at(-1) });
+    },
+  });
+}
+
+test("a guided card does not depend on the order in which the options were written", async () => {
+  const options = ["Two years", "Five years", "Ten years"];
+  for (const listed of [options, options.toReversed(), options.toSorted()]) {
+    const { scenario } = await derive(writeLease({ options: listed }), { model: pickFirst("must be rebuilt") });
+    expect(scenario.actors[0]?.scores).toEqual({ term: { "five-years": 100, "ten-years": 30, "two-years": 0 } });
+    expect(scenario.actors[0]?.doubtful).toBeUndefined();
+  }
+});
+
+test("a position that rests on a made-up quotation is doubtful", async () => {
+  const text = writeLease({ options: ["Two years", "Ten years"] });
+  const { scenario } = await derive(text, { model: pickFirst("we adore a long lease") });
+  expect(scenario.actors[0]?.doubtful).toContain("positions.term");
+});
+
+test("on a range, a value is worth less the further it is from the position", async () => {
+  const text = writeLease({ range: { from: 2, to: 10, step: 2 } });
+  const { scenario } = await derive(text, { model: pickFirst("must be rebuilt") });
+  expect(scenario.actors[0]?.scores?.term).toEqual({ 2: 100, 4: 45, 6: 30, 8: 15, 10: 0 });
+});
+
+test("a concern in English is left out of a German scenario", async () => {
+  const german = "Mit zehn Jahren gibt uns die Bank den Kredit.";
+  const say = ({ messages }: SayRequest) =>
+    messages.at(-1)?.content.includes("You are for") ? german : "The quay cannot be rebuilt with such a short lease.";
+  const port = { scores: { term: { "zehn-jahre": 10 } } };
+  const text = writeLease({ options: ["Zwei Jahre", "Zehn Jahre"] }, port, "German");
+  const { scenario } = await derive(text, { model: scriptedModel({ say }) });
+  expect(scenario.actors[0]).toMatchObject({ concerns: [{ text: german }], doubtful: ["concerns"] });
 });

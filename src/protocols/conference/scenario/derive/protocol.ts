@@ -122,18 +122,13 @@ function rule({ derive }: DerivationStep, prelude: Derivation): DerivingEvent[] 
     }),
   });
   if (derive === "ask-options") {
-    const [names, stances] = [actors.map(({ name }) => name), actors.map(({ stance }) => stance)];
-    return [{ type: "options-asked", audience: [chair.name], background: backgroundFor({}), names, stances }];
+    const stances = actors.map(({ stance }) => stance);
+    return [{ type: "options-asked", audience: [chair.name], background: backgroundFor({}), stances }];
   }
   const wanted = new Set(buildGaps(scenario, prelude).actors.map(({ name }) => name));
-  return actors.flatMap(({ secrets: _secrets, ...card }, seat): CardAsked[] => {
-    const demands = (prelude.options ?? []).flatMap(({ topic, demands }) =>
-      demands?.[seat] ? [[topic, demands[seat]]] : [],
-    );
-    const demanded = Object.fromEntries(demands);
-    const background = backgroundFor(card);
-    return wanted.has(card.name) ? [{ type: "card-asked", audience: [card.name], background, card, demanded }] : [];
-  });
+  return actors.flatMap(({ secrets: _secrets, ...card }): CardAsked[] =>
+    wanted.has(card.name) ? [{ type: "card-asked", audience: [card.name], background: backgroundFor(card), card }] : [],
+  );
 }
 
 function fillGaps(authored: ConferenceScenario, { options, fillings }: Derivation): ConferenceScenario {

@@ -1,6 +1,6 @@
 // How often does a model derive again the positions that the scenarios' authors wrote, from stance and statements alone?
 //   npx tsx bench/derive.ts [held-out] [--model NAME] [--base-url URL] [--results FILE] [--most N]
-// The prompt was tuned on the bundled scenarios, and never on those in bench/derive. An item is one actor.
+// The prompt was tuned on the bundled scenarios, and never on those in bench/derive.
 import { playInMemory } from "../src/engine/play.fixture.js";
 import { conference } from "../src/protocols/conference/protocol.js";
 import { withDerivation } from "../src/protocols/conference/scenario/derive/protocol.js";
@@ -22,24 +22,24 @@ function strip({ name, stance, statements }: Actor): Actor {
 }
 
 const sources = process.argv.includes("held-out") ? HELD_OUT : BUNDLED;
-const scenarios = await Promise.all(sources.map(async (source) => conferenceSchema.parse(await readScenario(source))));
-const items = scenarios.flatMap((scenario) => scenario.actors.map((actor) => ({ id: actor.name, actor, scenario })));
-
-const cards = await measure("derive", items, async ({ actor, scenario }, setup) => {
-  // The others have scores and concerns, so nothing is derived for them.
-  const actors = scenario.actors.map((each) => (each === actor ? strip(each) : { ...each, scores: {}, concerns: [] }));
-  const { run, state } = await playInMemory(protocol, { ...scenario, actors }, setup);
-  const filling = state.prelude.fillings.get(actor.name);
-  if (!filling) throw new Error((run.failure ?? run.pause)?.reason);
-  return Object.entries(actor.positions ?? {}).map(([topic, authored]) => ({
-    topic,
-    authored,
-    derived: filling.positions?.[topic],
-    doubtful: filling.doubtful?.includes(`positions.${topic}`) ?? false,
-  }));
+const items = sources.map((id) => ({ id }));
+const casts = await measure("derive", items, async ({ id }, setup) => {
+  const scenario = conferenceSchema.parse(await readScenario(id));
+  const { run, state } = await playInMemory(protocol, { ...scenario, actors: scenario.actors.map(strip) }, setup);
+  if (run.status !== "finished") throw new Error((run.failure ?? run.pause)?.reason);
+  return scenario.actors.flatMap(({ name, positions = {} }) => {
+    const filling = state.prelude.fillings.get(name);
+    return Object.entries(positions).map(([topic, authored]) => ({
+      actor: name,
+      topic,
+      authored,
+      derived: filling?.positions?.[topic],
+      doubtful: filling?.doubtful?.includes(`positions.${topic}`) ?? false,
+    }));
+  });
 });
 
-const positions = cards.flat();
+const positions = casts.flat();
 const isRight = ({ authored, derived }: (typeof positions)[number]): boolean => authored === derived;
 const misses = positions.filter((position) => !isRight(position));
 share("Right", positions, isRight);

@@ -9,8 +9,8 @@ import { contentWords, overlap } from "./text.js";
 /** Private news and documents can add secrets without end, and each is a question about every text. */
 const MOST_SECRETS = 16;
 
-/** The embedded model leans towards "no". Chosen on SmolLM2-1.7B, with the tuning items of `bench/leaks`. */
-const THRESHOLD = { tokens: 0.4, stated: 0.5 };
+/** The embedded model leans towards "no". Chosen on SmolLM3-3B, with the tuning items of `bench/leaks`. */
+const THRESHOLD = { tokens: 0.25, stated: 0.5 };
 
 /** Asks of each secret whether a text gives it away in other words. Only the speaker's own model may be asked. */
 export function listLeakQuestions(text: string, discretion: Discretion, profile: Profile): Question[] {

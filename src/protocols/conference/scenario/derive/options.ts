@@ -16,7 +16,11 @@ const LONGEST = 140;
 /** Stands in when the model proposes nothing usable, so that the run can still be played and reported. */
 const PLACEHOLDERS = { change: "Make a change", keep: "Leave things as they are" };
 
-const reply = z.object({ options: z.array(z.string()) });
+/** A small model may not end a list unless its grammar does. */
+const REPLIES = {
+  free: z.object({ options: z.array(z.string()) }),
+  guided: z.object({ options: z.array(z.string()).min(2).max(MOST) }),
+};
 
 /** Proposes options for the topics that have none, from the public text alone. */
 export async function deriveOptions(asked: OptionsAsked, voice: Voice | null): Promise<DerivedOptions[]> {
@@ -36,7 +40,7 @@ export async function deriveOptions(asked: OptionsAsked, voice: Voice | null): P
 async function propose(asked: OptionsAsked, topic: Topic, voice: Voice): Promise<string[]> {
   const messages = writePrompt(describeSetting(asked, voice.profile.window), topic, asked.background.language);
   const asking = { purpose: "derive options", temperature: 0.3, messages, maxTokens: 400 };
-  return (await voice.sayObject(asking, reply))?.options ?? [];
+  return (await voice.sayObject(asking, REPLIES[voice.profile.latitude]))?.options ?? [];
 }
 
 /** A large cast is shown by as many stances as fit in a quarter of the window, and the prompt says so. */

@@ -11,7 +11,7 @@ import type { PrepareOptions } from "./app/prepare/prepare.js";
 import type { PrepareResult } from "./app/prepare/result.js";
 import type { Qualification, QualifyOptions } from "./app/qualify/qualify.js";
 import type { RunResult } from "./app/result.js";
-import type { Turn } from "./app/seat.js";
+import type { PersonTurn } from "./app/seat.js";
 import type { SolveOptions, SolveResult } from "./app/solve/solve.js";
 import type { StudyOptions } from "./app/study/plan.js";
 import type { StudyResult } from "./app/study/result.js";
@@ -30,6 +30,7 @@ export type {
   ExportOptions,
   ExportResult,
   FollowUpOptions,
+  PersonTurn,
   PlayOptions as ResumeOptions,
   PrepareOptions,
   PrepareResult,
@@ -45,7 +46,6 @@ export type {
   StudyResult,
   SweepOptions,
   SweepResult,
-  Turn,
   ValidateOptions,
   ValidationResult,
 };
@@ -69,8 +69,8 @@ export async function followUp(id: string, options: FollowUpOptions): Promise<Pr
 }
 
 /** The turn of the person for whom a run waits, or of this one. Null when there is none. */
-export async function takeTurn(id: string, actor?: string): Promise<Turn | null> {
-  return (await import("./app/seat.js")).takeTurn(id, actor);
+export async function getTurn(id: string, actor?: string): Promise<PersonTurn | null> {
+  return (await import("./app/seat.js")).getTurn(id, actor);
 }
 
 /** Has a question, and any documents, challenged, and writes `memo.md`. It rejects and resolves as `run` does. */

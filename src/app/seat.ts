@@ -20,7 +20,7 @@ export interface ShownReading {
 export type TypedPlan = Partial<Record<PlanPart, string>>;
 
 /** The turn of the person for whom a run waits. */
-export interface Turn extends ShownCue {
+export interface PersonTurn extends ShownCue {
   readonly actor: string;
   /** The ways to read what they typed, the likeliest first. Makes no move. */
   read(text: string): Promise<ShownReading[]>;
@@ -98,7 +98,7 @@ export async function buildEntered(turn: SeatTurn, text: string, pick: PickedRea
 }
 
 /** Null when the run waits for nobody, or not for this actor. */
-export async function takeTurn(typedId: string, actor?: string): Promise<Turn | null> {
+export async function getTurn(typedId: string, actor?: string): Promise<PersonTurn | null> {
   const { id, first } = await withStore(async (store) => {
     const run = await store.run(typedId);
     return { id: run.id, first: await findWaiting(store, run.id, actor) };

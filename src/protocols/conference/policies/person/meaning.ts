@@ -17,6 +17,8 @@ export interface Meaning {
   readonly target?: string;
   /** Moves that need no terms, such as a question or a promise. */
   readonly others: readonly WrittenMove[];
+  /** The entry without the keyword that began it, which is not for the room to hear. */
+  readonly aloud?: string;
   /** They keep their position, and say no more. */
   readonly passes?: boolean;
 }

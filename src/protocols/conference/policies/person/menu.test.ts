@@ -73,7 +73,7 @@ test.each([
   "Port, I will never back ten years if you back no rent rise",
 ])("%j is guessed into no move", async (typed) => {
   const readings = await cues.floor.read(typed);
-  expect(readings).toMatchObject([{ harmless: false, words: expect.stringContaining("No move was read") }]);
+  expect(readings).toMatchObject([{ harmless: false, words: expect.stringContaining("No move.") }]);
   expect(readings[0].events.at(-1)).toMatchObject({ text: typed, move: { option: "short" } });
 });
 

@@ -30,7 +30,7 @@ function readKeyword(typed: string, room: Room, others: readonly string[]): Mean
   const [, keyword = "", words = ""] = KEYWORD.exec(typed) ?? [];
   const [kind] = Object.entries(MOVES).find(([, move]) => move.keyword === keyword.trim().toLowerCase()) ?? [];
   const target = findNames(words, others)[0] ?? (others.length === 1 ? others[0] : undefined);
-  return kind ? { ...TALK, others: [{ kind, point: words, target }] } : undefined;
+  return kind ? { ...TALK, aloud: words, others: [{ kind, point: words, target }] } : undefined;
 }
 
 function readPosition(text: string, room: Room, others: readonly string[]): Meaning | undefined {

@@ -123,6 +123,7 @@ test("a question gives the floor to the one who is asked", async () => {
     );
     const speeches = log.filter(({ type }) => type === "spoke");
     expect(speeches[speeches.findIndex(({ move }) => move.kind === "ask") + 1].actor).toBe("Islanders");
+    expect(speeches.map(({ text }) => text)).toContain("Islanders, what do you need?");
   }
 });
 

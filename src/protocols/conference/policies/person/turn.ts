@@ -105,7 +105,7 @@ export function readSpeech(understood: Understood, speaking: Speaking): Readings
       ? plain.map((each) => ({ ...each, guessed: true, words: `${first} Without that move: ${each.words}` }))
       : first;
   }
-  if (by === "nobody") return [{ ...confirmed(first), words: `No move was read. ${first.words}` }];
+  if (by === "nobody") return [{ ...confirmed(first), words: `No move. ${first.words}` }];
   if (first.harmless) return [isDoubtful(understood, speaking) ? confirmed(first) : first];
   return by === "model" ? [first, ...plain] : [first];
 }

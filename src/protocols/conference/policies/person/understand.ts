@@ -23,5 +23,6 @@ export async function understand(
   const form = readForm(meant, actor, room, voice === null);
   const meaning = form ?? (voice ? await readWithModel(meant, actor, room, voice) : undefined);
   if (typeof meaning === "string") return meaning;
-  return { meaning: meaning ?? TALK, speech, by: form ? "menu" : meaning ? "model" : "nobody" };
+  const aloud = (speech === meant && meaning?.aloud) || speech;
+  return { meaning: meaning ?? TALK, speech: aloud, by: form ? "menu" : meaning ? "model" : "nobody" };
 }

@@ -125,7 +125,7 @@ function writeOnDraft(meaning: Meaning, speaking: Speaking): WrittenMove[] | str
     return [{ kind: "decline" }];
   }
   const repeatsDraft = topics.every(({ id }) => asked[id] !== undefined);
-  return accepts || repeatsDraft || (conditions.length > 0 && required.length > 0) ? [{ kind: "endorse" }] : [];
+  return accepts || repeatsDraft || conditions.length > 0 ? [{ kind: "endorse" }] : [];
 }
 
 /** A question is the sentences that end in a question mark, if any do. */

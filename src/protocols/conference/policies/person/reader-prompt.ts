@@ -1,5 +1,5 @@
 import type { ReaderGuide } from "../../../../mind/reader.js";
-import { listOptions, type Term, type Topic, toWords } from "../../../../mind/topic.js";
+import { listOptions, type Topic, toWords } from "../../../../mind/topic.js";
 import { listTerms } from "../../moves/move.js";
 import { phrase } from "../../moves/phrase.js";
 import { openTrade } from "../../moves/talks.js";
@@ -65,6 +65,14 @@ function listExamples(room: Room, other: string): ReaderGuide<{ does: Item[] }>[
     [`${low.words} plus you cover the insurance`, { want: low.term }, { if: "you cover the insurance" }],
     ["Vale, pero solo si empezamos en mayo", "yes", { if: "empezamos en mayo" }],
     ["here's a third way, let an outside expert set it", { new: "Let an outside expert set it" }],
+    ["whats the most you can do for us", { ask: other }],
+    [`I could sign if you made it ${second.words}`, { if: second.term }],
+    [`${other}, just you and me for a minute`, { aside: other }],
+    ["Die Lage ist für uns alle schwierig.", "comment"],
+    [`you can have ${high.words} as long as we get ${secondHigh.words}`, { want: high.term }, { if: secondHigh.term }],
+    ["meinetwegen", "yes"],
+    [`${second.words} then. and when would you need an answer?`, { want: second.term }, { ask: other }],
+    ["our rent alone eats half of what we earn", "comment"],
     ["wish I could, but that won't fly", "no"],
   ];
   return examples.map(([typed, ...does]) => ({ moment: "", typed, reading: { does } }));
@@ -83,18 +91,23 @@ export function buildGuide(room: Room, actor: string): ReaderGuide<{ does: Item[
   };
 }
 
-/** What "that", "you" and "yes" refer to. Only a capable model gains by the latest speeches too. */
-export function describeMoment(room: Room, actor: string, withRemarks: boolean): string {
-  const name = (terms: readonly Term[]): string => terms.map((term) => toWords(room.topics, term)).join(", ");
+/**
+ * What has changed since the guide was written, and what "you" and "that" refer to. A small model is not shown what is on
+ * the table, since it would copy those terms into the reading.
+ */
+export function describeMoment(room: Room, actor: string, isCapable: boolean): string {
   const trade = openTrade(room);
-  const tabled = trade ? [trade.give, trade.get] : room.round.topic === null ? listTerms(room.draft ?? {}) : [];
+  const terms = trade ? [trade.give, trade.get] : room.round.topic === null ? listTerms(room.draft ?? {}) : [];
+  const tabled = terms.map((term) => toWords(room.topics, term)).join(", ");
   const last = room.remarks.findLast((remark) => remark.move && remark.actor !== actor)?.actor;
   const added = room.topics.filter(({ options }, at) => options !== room.setting.topics[at]?.options);
+  const talk = [
+    ...room.remarks.slice(-REMARKS_SHOWN).map((each) => `${each.actor}: ${each.text}`),
+    tabled ? `On the table: ${tabled}` : `Topic: ${room.round.topic ?? "the whole deal"}`,
+  ];
   return [
-    ...(withRemarks ? room.remarks.slice(-REMARKS_SHOWN).map((each) => `${each.actor}: ${each.text}`) : []),
     ...added.map(describeTopic),
     ...room.riders.flatMap(({ id, words, withdrawn }) => (withdrawn ? [] : `{"rider":"${id}"} = ${words}`)),
-    ...(last && room.setting.seats.length > 2 ? [`Last speaker: ${last}`] : []),
-    ...(tabled.length > 0 ? [`On the table: ${name(tabled)}`] : room.round.topic ? [`Topic: ${room.round.topic}`] : []),
+    ...(isCapable ? talk : last && room.setting.seats.length > 2 ? [`Last speaker: ${last}`] : []),
   ].join("\n");
 }

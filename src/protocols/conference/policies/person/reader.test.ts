@@ -49,6 +49,7 @@ test("a mandate is held against the moves, and not against the words", async () 
   expect((await read(COUNTER, typed, { against: { price: 52 } }))[0]).toMatchObject({ harmless: true });
   const [misread] = await read(COUNTER, typed, { want: { price: 52 } });
   expect(misread).toMatchObject({ guessed: true, words: expect.stringContaining("You may not sign") });
+  expect((await read(COUNTER, "two years", { want: { term: 2 } }))[0].words).toContain("24 months");
   expect(await read(COUNTER, "make it 60", { want: { price: 60 } })).toContain("60 is out of range");
 });
 

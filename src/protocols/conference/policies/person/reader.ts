@@ -10,6 +10,7 @@ import { buildGuide, describeMoment, type Item } from "./reader-prompt.js";
 import { bareTerms, explainRange } from "./terms.js";
 
 const MOST_ITEMS = 8;
+const MONTHS = /^(?:month|monat|mes|mois)/i;
 
 /** Admits only what can be done at this moment. A figure is left open, so that one out of range is refused and not bent. */
 function buildSchema(room: Room, actor: string): z.ZodType<{ does: Item[] }> {
@@ -37,8 +38,11 @@ function buildSchema(room: Room, actor: string): z.ZodType<{ does: Item[] }> {
 /** The term that a value names, or why a figure is none. */
 function toTerm(topic: Topic, value: string | number): Term | string {
   if (!topic.range) return { topic: topic.id, option: String(value) };
-  const figure = Number(value);
-  return figure < topic.range.from || figure > topic.range.to
+  const { from, to, unit = "" } = topic.range;
+  // People say "two years" for 24 months and "110" for 110,000, and a small model does not convert.
+  const scales = [1, ...(MONTHS.test(unit) ? [12] : []), 1000];
+  const figure = scales.map((scale) => scale * Number(value)).find((each) => each >= from && each <= to);
+  return figure === undefined
     ? explainRange(String(value), topic)
     : { topic: topic.id, option: findNearestOption(topic, figure) };
 }
@@ -69,7 +73,11 @@ function toMeaning(items: readonly Item[], actor: string, room: Room): Meaning |
       else if (!term) riders.push(`${key === "against" ? "-" : "+"}${option}`);
     }
   }
-  const accepts = items.includes("no") ? false : items.includes("yes") ? true : undefined;
+  const trade = openTrade(room);
+  const opposesTrade = terms.against.some(
+    ({ topic, option }) => topic === trade?.get.topic && option === trade.get.option,
+  );
+  const accepts = items.includes("no") || opposesTrade ? false : items.includes("yes") ? true : undefined;
   return {
     accepts,
     offered: terms.want,

@@ -89,11 +89,10 @@ describe("a run in the browser", () => {
         if (composer.length === 0) return;
         expect(await page.content()).not.toContain(hidden);
         const isVote = /sign|accept/i.test(await turn.locator("h2").innerText());
-        await fill("What do you say?", isVote ? "Yes" : "I am for equal shares.");
+        await fill("What do you say?", isVote ? "Yes" : "I back equal shares");
         await press("Read my move");
-        // Words that could be a concession are never taken for one until the person picks it.
         await turn
-          .getByRole("radio", { name: isVote ? /accept|sign/ : /(for|move to) equal shares/ })
+          .getByRole("radio", { name: isVote ? /accept|sign/ : /(hold|move) to equal shares/ })
           .first()
           .check();
         await press("Confirm");

@@ -4,11 +4,11 @@
 //   npx tsx bench/chat-window.ts DIR --base-url URL --player MODEL --reader MODEL
 // With three --reader flags, one reads each order and the third counts, so that none has seen the texts before.
 // Every reply is kept in DIR, so a second call asks only for what is missing.
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { parseArgs } from "node:util";
-import { Agent, fetch } from "undici";
 import { parse } from "yaml";
+import { askAndKeep } from "./kept-reply.js";
 
 const SCENARIOS = [
   "scenarios/summit.yaml",
@@ -35,21 +35,9 @@ const { values, positionals } = parseArgs({
   options: { "base-url": { type: "string" }, player: { type: "string" }, reader: { type: "string", multiple: true } },
 });
 const [folder = "."] = positionals;
-const dispatcher = new Agent({ headersTimeout: 0 });
 
-async function ask(file: string, model: string | undefined, prompt: string): Promise<string> {
-  const path = join(folder, file);
-  if (existsSync(path)) return readFileSync(path, "utf8");
-  const response = await fetch(`${values["base-url"]}/chat/completions`, {
-    method: "POST",
-    headers: { "content-type": "application/json", authorization: `Bearer ${process.env.OPENAI_API_KEY ?? ""}` },
-    body: JSON.stringify({ model, max_tokens: 16_000, messages: [{ role: "user", content: prompt }] }),
-    dispatcher,
-  });
-  if (!response.ok) throw new Error(`${model} answered ${response.status}: ${await response.text()}`);
-  const { choices } = (await response.json()) as { choices: [{ message: { content: string } }] };
-  writeFileSync(path, choices[0].message.content);
-  return choices[0].message.content;
+function ask(file: string, model: string | undefined, prompt: string): Promise<string> {
+  return askAndKeep(join(folder, file), values["base-url"], model, prompt);
 }
 
 /** The file without its comments, one of which says how a meeting must end, and with its documents. */
@@ -103,4 +91,3 @@ async function compare(path: string): Promise<object> {
 }
 
 console.log(JSON.stringify(await Promise.all(SCENARIOS.map(compare)), null, 2));
-await dispatcher.close();

@@ -6,7 +6,6 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { Agent, fetch } from "undici";
 import { resumeJob } from "../src/app/jobs.js";
 import { type PrepareOptions, prepare } from "../src/app/prepare/prepare.js";
 import type { Watcher } from "../src/core/watcher.js";
@@ -15,6 +14,7 @@ import { describeTerms } from "../src/lab/prepare/facts.js";
 import { conferenceAdviser } from "../src/protocols/conference/advice/adviser.js";
 import type { ConferenceScenario } from "../src/protocols/conference/schema.js";
 import { parseScenario } from "../src/protocols/scenario.fixture.js";
+import { askAndKeep } from "./kept-reply.js";
 import { CASES } from "./prepare/cases.js";
 import { SCORED, type ScoredCase } from "./prepare/scored.js";
 
@@ -36,7 +36,6 @@ const { values, positionals } = parseArgs({
 });
 const [task, folder = "."] = positionals;
 const adviser = values.model?.replace(/^[^:]*:/, "");
-const dispatcher = new Agent({ headersTimeout: 0 });
 const toNumber = (typed?: string): number | undefined => (typed === undefined ? undefined : Number(typed));
 process.env.DISSENSUS_HOME = resolve(folder, "home");
 mkdirSync(folder, { recursive: true });
@@ -48,19 +47,8 @@ function noteFailure({ message }: Error): undefined {
   failures.push(message);
 }
 
-async function ask(file: string, model: string | undefined, prompt: string): Promise<string> {
-  const path = join(folder, file);
-  if (existsSync(path)) return readFileSync(path, "utf8");
-  const response = await fetch(`${values["base-url"]}/chat/completions`, {
-    method: "POST",
-    headers: { "content-type": "application/json", authorization: `Bearer ${process.env.OPENAI_API_KEY ?? ""}` },
-    body: JSON.stringify({ model, max_tokens: 8000, messages: [{ role: "user", content: prompt }] }),
-    dispatcher,
-  });
-  if (!response.ok) throw new Error(`${model} answered ${response.status}: ${await response.text()}`);
-  const { choices } = (await response.json()) as { choices: [{ message: { content: string } }] };
-  writeFileSync(path, choices[0].message.content);
-  return choices[0].message.content;
+function ask(file: string, model: string | undefined, prompt: string): Promise<string> {
+  return askAndKeep(join(folder, file), values["base-url"], model, prompt);
 }
 
 async function askReader<Reply>(reader: number, file: string, prompt: string): Promise<Reply> {
@@ -178,4 +166,3 @@ if (task !== "cases" && task !== "scored") throw new Error('Give "cases" or "sco
 const results =
   task === "cases" ? await Promise.all(CASES.map((each) => compare(each).catch(noteFailure))) : await score();
 console.log(JSON.stringify({ results, failures }, null, 2));
-await dispatcher.close();

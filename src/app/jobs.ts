@@ -49,6 +49,7 @@ const JOBS = new Map<string, JobKind>(
       remedy: "Its evidence.md gives the id of each rehearsal.",
       loadGroup: async () => (await import("./prepare/prepare.js")).preparationJob,
     },
+    outlining: { what: "a step of a preparation" },
     advice: { what: "a step of a preparation" },
     qualification: {
       what: QUALIFICATION,

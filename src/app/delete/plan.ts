@@ -72,8 +72,8 @@ async function findDrafts(store: Store, runs: readonly RunRecord[]): Promise<Run
     const { scenario } = getStarted(await store.log(id));
     return squeeze(protocol === STUDY ? (scenario as { scenario: Named }).scenario : (scenario as Named));
   }
-  const titled = (await store.ofProtocols([DRAFT])).filter((draft) =>
-    run.title.startsWith(drafted(draft).title ?? "\0"),
+  const titled = (await store.ofProtocols([DRAFT])).filter(
+    (draft) => !draft.part && run.title.startsWith(drafted(draft).title ?? "\0"),
   );
   if (titled.length === 0) return [];
   const own = await identify(run);

@@ -6,6 +6,7 @@ import { readDocument } from "../../documents/read.js";
 import { check, deleteRun, followUp, type PrepareResult, prepare, resume } from "../../index.js";
 import { modelServer } from "../../models/server.fixture.js";
 import { listRuns, readCalls } from "../records.js";
+import { withStore } from "../store.js";
 import { advise, SITUATION } from "./prepare.fixture.js";
 import { takeSeat } from "./prepare.js";
 
@@ -71,13 +72,15 @@ test("it pauses at its budget, resumes without asking anything twice, and is del
   await expect(readCalls(finished.outcome?.rehearsals[0]?.id ?? "")).rejects.toThrow();
 });
 
-test("a question keeps the advice, and a correction reaches a new draft", async () => {
+test("a question keeps the advice, a seat is deleted alone, and a correction reaches a new draft", async () => {
   const { server, flags } = await serveModel();
   const { id } = await prepare(SITUATION, { ...flags, as: "Marek", runs: 0 });
   const before = server.requests.length;
   const asked = await followUp(id, { ask: "Should I say so?" });
   expect(asked.outcome?.claims.map(({ text }) => text)).toEqual(["Yes, tell Dunn.", "Trade years for rent."]);
   expect(server.requests).toHaveLength(before + 1);
+  await deleteRun((await takeSeat(id, {})).id);
+  expect((await withStore((store) => store.parts(id))).map(({ protocol }) => protocol)).toContain("draft");
   await followUp(asked.id, { correct: "Dunn has another tenant.", runs: 0 });
   expect(server.requests.findLast(({ prompt }) => prompt.includes("The party is Dunn"))?.prompt).toContain(
     "another tenant",

@@ -67,6 +67,8 @@ async function readDocuments(options: PrepareOptions): Promise<Pick<DraftBrief, 
 
 async function planScenario(text: string, file: string, options: PrepareOptions): Promise<NewPreparation> {
   checkNumbers(options);
+  if (options.language !== undefined)
+    throw usage("A scenario has its own language.", 'Set "language" in its file, and leave out --language.');
   const playable = await readPlayable(file, {});
   const cast = await toCast(playable, options.as);
   const settings = await newSettings(

@@ -1,5 +1,6 @@
 // Does the coach name a planted mistake at its turn, and leave a clean play alone?
-//   npx tsx bench/coach.ts [tuning] [--model NAME] [--base-url URL] [--results FILE] [--most N]
+//   npx tsx bench/coach.ts [tuning] [code] [--model NAME] [--base-url URL] [--results FILE] [--most N]
+// With "code", the coach has no model either.
 // The other side is played with no model, and a script gives each line's move, so only the coach is measured.
 import type { Event } from "../src/core/event.js";
 import type { Protocol } from "../src/core/protocol.js";
@@ -20,7 +21,6 @@ interface Trial {
   /** Each as kind@line. */
   readonly planted: string | null;
   readonly found: readonly string[];
-  readonly foundByCode: readonly string[];
 }
 
 /** The coach's questions alone, without its better words. */
@@ -43,30 +43,25 @@ async function judge(play: Play, setup: Setup): Promise<Answers> {
   return answers;
 }
 
-async function tryPlay({ scenario, lines, planted, patience }: ScriptedPlay, setup: Setup): Promise<Trial> {
+async function tryPlay({ scenario, lines, planted, patience }: ScriptedPlay, setup?: Setup): Promise<Trial> {
   const { log, actor } = await playScript(scenario, lines, { patience });
   const play = readPlay(log, actor);
   const speeches = play.turns.filter(({ act }) => act === "spoke");
   if (planted && planted.line >= speeches.length) throw new Error("The talks ended before the planted line.");
-  const list = (answers?: Answers): string[] =>
-    rankMistakes(play, createHeard(answers)).map(({ kind, turn }) => `${kind}@${speeches.indexOf(turn)}`);
+  const heard = createHeard(setup && (await judge(play, setup)));
   return {
     planted: planted ? `${planted.kind}@${planted.line}` : null,
-    found: list(await judge(play, setup)),
-    foundByCode: list(),
+    found: rankMistakes(play, heard).map(({ kind, turn }) => `${kind}@${speeches.indexOf(turn)}`),
   };
 }
 
-const isTuning = process.argv.includes("tuning");
-const trials = await measure(isTuning ? "coach-tuning" : "coach", isTuning ? TUNING : HELD_OUT, tryPlay);
+const [bench, plays] = process.argv.includes("tuning") ? ["coach-tuning", TUNING] : ["coach", HELD_OUT];
+const trials = process.argv.includes("code")
+  ? await Promise.all(plays.map((play) => tryPlay(play)))
+  : await measure(bench, plays, tryPlay);
 const [flawed, clean] = [trials.filter(({ planted }) => planted), trials.filter(({ planted }) => !planted)];
-for (const [label, key] of [
-  ["With the model", "found"],
-  ["Code alone", "foundByCode"],
-] as const) {
-  share(`${label}, named at its turn`, flawed, (trial) => trial[key].includes(trial.planted ?? ""));
-  share(`${label}, another fault found beside it`, flawed, (trial) =>
-    trial[key].some((each) => each !== trial.planted),
-  );
-  share(`${label}, fault found in a clean play`, clean, (trial) => trial[key].length > 0);
-}
+for (const { planted, found } of trials)
+  if (planted ? !found.includes(planted) : found.length > 0) console.log(`${planted ?? "Clean"}, found: ${found}`);
+share("Named at its turn", flawed, ({ planted, found }) => found.includes(planted ?? ""));
+share("Another fault found beside it", flawed, ({ planted, found }) => found.some((each) => each !== planted));
+share("Fault found in a clean play", clean, ({ found }) => found.length > 0);

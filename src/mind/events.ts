@@ -114,7 +114,7 @@ export interface Chose<Move = unknown> extends Private {
 }
 
 /** Why a speech was rejected. */
-export type Fault = "empty" | "garbled" | "off-move" | "repeat" | "secret" | "misquote";
+export type Fault = "empty" | "garbled" | "off-move" | "repeat" | "secret" | "misquote" | "language";
 
 export interface Attempt {
   readonly text: string;
@@ -131,7 +131,7 @@ export interface Checked {
 
 /**
  * Where a speech's words came from: the model's first attempt or its retry; a template, after both failed; or `plain`
- * template words by design, as with no model, in a silent run, and for a chair on a guided model; or a `person`.
+ * template words by design, as with no model and in a silent run; or a `person`.
  */
 export type Wording = "model" | "retry" | "template" | "plain" | "person";
 

@@ -1,9 +1,10 @@
+import { detectLanguage, isEnglish, PLAINLY_ENGLISH } from "../core/language.js";
 import type { Message, Question } from "../core/model.js";
 import type { ActContext, Voice } from "../core/protocol.js";
 import { findFaults, type Standard } from "./check.js";
 import type { Attempt, Checked, Fault, Wording } from "./events.js";
 import { leaksMoreThan, listLeakQuestions } from "./leaks-by-meaning.js";
-import type { SpeechWriter } from "./writers.js";
+import { type SpeechWriter, translate } from "./writers.js";
 
 /** How to ask a model for one speech. */
 export interface Script {
@@ -11,6 +12,8 @@ export interface Script {
   readonly messages: readonly Message[];
   readonly write: SpeechWriter;
   readonly standard: Standard;
+  /** The language that is spoken. Unless it is English, neither an English speech nor the template will do. */
+  readonly language?: string;
   /** A question for a blind reader of the speech, whose first choice is the move's side. */
   readonly side?: (speech: string) => Question;
   /** Rejects a speech of which the reader could make nothing. By default it has the benefit of the doubt. */
@@ -33,25 +36,36 @@ export function recordChecks(actor: string, attempts: readonly Attempt[]): Check
 
 /**
  * Words a move: one attempt, one retry, and then the template, which is also spoken when there is no script.
- * `withheld` is what was rejected while the move was being chosen.
+ * In a meeting that is not in English, the model translates that last resort.
  */
 export async function speak(
   actor: string,
   template: string,
   { voice, silent, off }: ActContext,
   buildScript: (voice: Voice) => Script | null,
-  withheld: readonly Attempt[] = [],
 ): Promise<CheckedSpeech> {
   const script = voice && !silent && buildScript(voice);
-  if (!voice || !script) return { text: template, wording: "plain", events: recordChecks(actor, withheld) };
+  if (!voice || !script) return { text: template, wording: "plain", events: [] };
   // With checks off the faults are still counted, and a secret still never reaches the room.
   const isHeard = (faults: readonly Fault[]): boolean =>
     faults.every((fault) => off?.includes("checks") && fault !== "secret" && fault !== "empty");
   const first = await attempt(voice, script, template, [], isHeard);
   const last = isHeard(first.faults) ? first : await attempt(voice, script, template, first.faults, isHeard);
-  const events = recordChecks(actor, [...withheld, ...new Set([first, last])]);
-  if (!isHeard(last.faults)) return { text: template, wording: "template", events };
+  const events = recordChecks(actor, [...new Set([first, last])]);
+  if (!isHeard(last.faults)) return { text: await sayTemplate(voice, script, template), wording: "template", events };
   return { text: last.text, wording: last === first ? "model" : "retry", events };
+}
+
+async function sayTemplate(voice: Voice, script: Script, template: string): Promise<string> {
+  const { language } = script;
+  if (language === undefined || isEnglish(language)) return template;
+  const translating = {
+    ...script,
+    write: translate(template, language),
+    standard: { ...script.standard, earlier: [] },
+  };
+  const { text, faults } = await attempt(voice, translating, template, ["language"], (found) => found.length === 0);
+  return faults.length === 0 ? text : template;
 }
 
 async function attempt(
@@ -62,8 +76,9 @@ async function attempt(
   isHeard: (faults: readonly Fault[]) => boolean,
 ): Promise<Attempt> {
   const asking = { purpose: earlier.length === 0 ? "speak" : "speak again", live: true, messages: script.messages };
-  const { text, added } = await script.write(voice, asking, earlier);
-  const faults = findFaults(text, added, script.standard);
+  const text = await script.write(voice, asking, earlier);
+  const faults = findFaults(text, text, script.standard);
+  if (faults.length === 0 && slipsIntoEnglish(text, script)) faults.push("language");
   if (!isHeard(faults)) return { text, faults };
   const side = faults.length === 0 && script.side ? [script.side(text)] : [];
   const answers = await voice.weigh("check", [...side, ...listLeakQuestions(text, script.standard, voice.profile)]);
@@ -73,4 +88,10 @@ async function attempt(
   const read = { text, answers: answers.slice(side.length) };
   if (await leaksMoreThan(template, read, script.standard, voice)) faults.push("secret");
   return { text, faults };
+}
+
+function slipsIntoEnglish(text: string, { language }: Script): boolean {
+  return (
+    language !== undefined && !isEnglish(language) && PLAINLY_ENGLISH.test(text) && isEnglish(detectLanguage(text))
+  );
 }

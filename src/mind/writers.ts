@@ -3,61 +3,53 @@ import type { Voice, VoiceRequest } from "../core/protocol.js";
 import type { Fault } from "./events.js";
 import { splitSentences } from "./text.js";
 
-/** The words that a guided model is started on. It finishes the opening's last sentence, and then the ending's. */
-export interface Stem {
-  readonly opening: string;
-  readonly ending?: string;
-}
-
-/** A text, and the part of it that the model wrote itself. */
-export interface SpeechDraft {
-  readonly text: string;
-  readonly added: string;
-}
+const TOKENS_A_SENTENCE = 40;
 
 /** Has a model write one attempt at a speech. `faults` are those of the attempt before, if there was one. */
 export type SpeechWriter = (
   voice: Voice,
   asking: Pick<VoiceRequest, "purpose" | "live" | "messages">,
   faults: readonly Fault[],
-) => Promise<SpeechDraft>;
+) => Promise<string>;
 
 /** For a capable model, which writes the whole speech and is told what was wrong with its first try. */
 export const writeFreely: SpeechWriter = (voice, asking, faults) =>
   requestSpeech(voice, { ...asking, messages: withAdvice(asking.messages, faults), maxTokens: 600, temperature: 0.9 });
 
-/**
- * For a small model, which finishes a stem, or else writes at most `sentences`. It would take a correction for something
- * to talk about, so its retry has only the second stem and a new seed.
- */
-export function writeFromStems(stems: readonly Stem[], sentences = 3): SpeechWriter {
-  return (voice, asking, faults) =>
-    finishStem(voice, { ...asking, maxTokens: 90, temperature: 0.45 }, stems[faults.length > 0 ? 1 : 0], sentences);
+interface BriefOptions {
+  /** The prompt of the second try, if it differs. */
+  readonly retry?: readonly Message[];
+  readonly sentences?: number;
+  readonly temperature?: number;
 }
 
-async function requestSpeech(voice: Voice, asking: VoiceRequest): Promise<SpeechDraft> {
-  const reply = await voice.say(asking);
-  const text = tidy(reply.text, reply.cut);
-  const { prefill = "" } = asking;
-  return { text, added: text.startsWith(prefill) ? text.slice(prefill.length) : prefill.startsWith(text) ? "" : text };
+/** For a small model, which is stopped before it rambles. It would take a correction for something to talk about, so it is given none. */
+export function writeBriefly({ retry, sentences = 4, temperature = 0.6 }: BriefOptions = {}): SpeechWriter {
+  return (voice, asking, faults) => {
+    const messages = (faults.length > 0 && retry) || asking.messages;
+    return requestSpeech(voice, {
+      ...asking,
+      messages,
+      maxTokens: TOKENS_A_SENTENCE * sentences,
+      temperature,
+      sentences,
+    });
+  };
 }
 
-async function finishStem(
-  voice: Voice,
-  asking: VoiceRequest,
-  stem: Stem | undefined,
-  sentences: number,
-): Promise<SpeechDraft> {
-  if (!stem) return requestSpeech(voice, { ...asking, sentences });
-  const finish = (prefill: string): Promise<SpeechDraft> =>
-    requestSpeech(voice, { ...asking, prefill, sentences: splitSentences(`${prefill} X`).length });
-  const body = await finish(stem.opening);
-  // A served model cannot be prefilled, only asked; one that went its own way has already said all that it will.
-  if (!stem.ending || body.added === "" || !body.text.startsWith(stem.opening)) return body;
-  const whole = await finish(`${body.text} ${stem.ending}`);
-  return whole.added !== "" && whole.text.startsWith(body.text)
-    ? { text: whole.text, added: body.added + whole.added }
-    : body;
+/** Puts a template, which is English, into the meeting's language. */
+export function translate(template: string, language: string): SpeechWriter {
+  const messages: Message[] = [
+    { role: "system", content: `Translate into ${language}. Reply with the translation only.` },
+    { role: "user", content: template },
+  ];
+  return (voice, asking) =>
+    requestSpeech(voice, { ...asking, messages, maxTokens: 40 + template.length, temperature: 0 });
+}
+
+async function requestSpeech(voice: Voice, asking: VoiceRequest): Promise<string> {
+  const { text, cut } = await voice.say(asking);
+  return tidy(text, cut);
 }
 
 const ADVICE: Record<Fault, string> = {
@@ -66,6 +58,7 @@ const ADVICE: Record<Fault, string> = {
   "off-move": "It did not make the move that you were given.",
   repeat: "It repeated what has been said; use new words.",
   secret: "It said more than you may; keep to the move.",
+  language: "It was not in the meeting's language.",
   misquote: "It quoted words that nobody said; use no quotation marks.",
 };
 
@@ -78,7 +71,7 @@ function withAdvice(messages: readonly Message[], faults: readonly Fault[]): rea
 
 /** Drops quotation marks around the whole speech, and a last sentence that the token limit cut short. */
 function tidy(reply: string, cut: boolean): string {
-  const text = reply.trim().replace(/^["“]([^"“”]*)["”]$/u, "$1");
+  const text = reply.trim().replace(/^["“„«]([^"“”„«»]*)["”“»]?$/u, "$1");
   const sentences = splitSentences(text);
   return cut && sentences.length > 1 ? sentences.slice(0, -1).join(" ") : text;
 }

@@ -1,76 +1,148 @@
 import { isEnglish } from "../../../../core/language.js";
-import type { Message } from "../../../../core/model.js";
-import type { Profile } from "../../../../core/profile.js";
-import type { Random } from "../../../../core/random.js";
-import type { Standard } from "../../../../mind/check.js";
+import type { Message, Question } from "../../../../core/model.js";
+import { getHeldOption } from "../../../../mind/belief.js";
 import { frameTask } from "../../../../mind/framing.js";
 import type { Mind } from "../../../../mind/mind.js";
 import type { Script } from "../../../../mind/speak.js";
-import type { Term } from "../../../../mind/topic.js";
-import { writeFromStems } from "../../../../mind/writers.js";
+import { asSentence, splitSentences } from "../../../../mind/text.js";
+import { type Term, topicById } from "../../../../mind/topic.js";
+import { writeBriefly } from "../../../../mind/writers.js";
+import type { ConcedeMove } from "../../moves/concede.js";
 import type { Move } from "../../moves/index.js";
-import { phrase } from "../../moves/phrase.js";
+import { listed, phrase } from "../../moves/phrase.js";
 import { findSpokenPoint, sayPlainly, writeTemplate } from "../../moves/words.js";
 import { buildDiscretion } from "../../rules/discretion.js";
-import type { Room } from "../../rules/room.js";
-import { getAddress, listStems } from "./stems.js";
+import { type HeardRemark, listBackers, type Room } from "../../rules/room.js";
 
-export const READER: readonly Message[] = [
-  { role: "system", content: "Read one speech from a negotiation. Answer yes or no." },
+/** Of a longer speech, the next speaker is shown the end, where a question or a demand usually stands. */
+const MOST_CHARACTERS_HEARD = 600;
+
+const READER: readonly Message[] = [
+  { role: "system", content: "Read one speech from a negotiation, and answer in a word or two." },
 ];
 
-/** What a speech on a move is checked against. */
-export function buildStandard(mind: Mind, room: Room, move: Move): Standard {
+/** How a move is put to the model for wording. Nothing unsayable is in it, so the model has nothing to give away. */
+export function writeScript(mind: Mind, room: Room, move: Move): Script {
+  const heard = findRemarkToAnswer(mind, room, move);
+  const point = findSpokenPoint(move);
+  const task = writeTask(mind, room, move) + (point ? `\nUse this point: ${asSentence(point.text)}` : "");
+  const plain = writeTemplate(room.topics, move);
+  const script = writePlainScript(mind, room, task, plain);
+  return {
+    ...script,
+    messages: heard
+      ? writeMessages(mind, room, `${quote(heard)}\n\n${task}\n${askToAnswer(mind, room, heard)}`)
+      : script.messages,
+    // A speaker who was carried away by another's words tries again without them.
+    write: writeBriefly({ retry: script.messages }),
+    standard: { ...script.standard, earlier: room.remarks.map(({ text }) => text) },
+    side: (speech) => askSide(room, move, speech),
+  };
+}
+
+/** A script for one task, whose speech must mean the `plain` words. */
+export function writePlainScript(mind: Mind, room: Room, task: string, plain: string): Script {
   const discretion = buildDiscretion(mind, room);
   return {
-    ...discretion,
-    about: "",
-    earlier: room.remarks.map(({ text }) => text),
+    messages: writeMessages(mind, room, task),
+    write: writeBriefly(),
+    language: room.setting.language,
     // Whatever the move offers, the speech may state.
-    sayable: `${discretion.sayable}\n${writeTemplate(room.topics, move)}`,
+    standard: { ...discretion, about: "", earlier: [], sayable: `${discretion.sayable}\n${plain}` },
+    side: (speech) => askMeaning(plain, speech),
   };
 }
 
-/** How a move is put to the model for wording. Nothing unsayable is in it, so the model has nothing to give away. */
-export function writeScript(mind: Mind, room: Room, move: Move, _: Profile, random: Random): Script {
-  const standard = buildStandard(mind, room, move);
-  const messages = writeMessages(mind, room, move);
-  // The stems are English, and a scenario's own words need not be in the language that is spoken.
-  if (!isEnglish(room.setting.language)) return { messages, write: writeFromStems([]), standard };
-  return {
-    messages,
-    write: writeFromStems(listStems(mind, room, move, random)),
-    standard: { ...standard, about: writeTemplate(room.topics, move), point: findSpokenPoint(move)?.text },
-  };
-}
-
-/** A gist and one task. A small model that is shown a rival's words echoes them, and soon argues the rival's side. */
-function writeMessages(mind: Mind, room: Room, move: Move): Message[] {
-  const { actor } = mind;
-  const language = isEnglish(room.setting.language) ? "" : ` Speak ${room.setting.language}.`;
-  const made = findSpokenPoint(move);
-  const point = made ? `\nYour point: ${made.text}` : "";
-  return [
-    {
-      role: "system",
-      content: `You are ${actor.name}, in a negotiation. ${actor.stance}${actor.style ? `\nHow you talk: ${actor.style}` : ""}`,
-    },
-    { role: "user", content: `${writeTask(mind, room, move)}${point}\nSay it aloud, in short sentences.${language}` },
+function writeMessages({ actor }: Mind, { setting }: Room, task: string): Message[] {
+  const card = [
+    `You are ${actor.name}, speaking aloud at a negotiation: "${setting.title}".`,
+    `Your stance: ${actor.stance}`,
+    ...(actor.style ? [`How you talk: ${actor.style}`] : []),
+    "Reply with your spoken words only: at most three short sentences, in the first person. Invent no figures.",
   ];
+  const language = isEnglish(setting.language) ? "" : ` Speak only ${setting.language}.`;
+  return [
+    { role: "system", content: card.join("\n") + language },
+    { role: "user", content: `${task}\nAt most 50 words.${language}` },
+  ];
+}
+
+/** A question that waits for the actor, or else the speech of the one whom it addresses, or else the last on this topic. */
+function findRemarkToAnswer({ actor }: Mind, room: Room, move: Move): HeardRemark | undefined {
+  const speaker = findAsker(room, actor.name) ?? ("target" in move ? move.target : undefined);
+  if (speaker !== undefined) return room.remarks.findLast((remark) => remark.actor === speaker);
+  if (move.kind === "concede" && move.persuader) return undefined;
+  const last = room.remarks.at(-1);
+  return last?.move && last.actor !== actor.name ? last : undefined;
+}
+
+function findAsker(room: Room, actor: string): string | undefined {
+  return room.questions.findLast(({ target }) => target === actor)?.actor;
+}
+
+function quote({ actor, text }: HeardRemark): string {
+  const kept = splitSentences(text).reduceRight((end, sentence) =>
+    end.length + sentence.length < MOST_CHARACTERS_HEARD ? `${sentence} ${end}` : end,
+  );
+  return `${actor} has said: "${kept.slice(-MOST_CHARACTERS_HEARD)}"`;
+}
+
+function askToAnswer({ actor }: Mind, room: Room, heard: HeardRemark): string {
+  return findAsker(room, actor.name) === heard.actor
+    ? `First answer ${heard.actor}'s question, from what you know.`
+    : `Begin by answering one detail of what ${heard.actor} said, in your own words.`;
 }
 
 function writeTask(mind: Mind, room: Room, move: Move): string {
   const say = (term: Term): string => phrase(room.topics, term);
-  const you = "target" in move ? getAddress(room, move.target) : "";
+  const question = (topic: string): string => `The question: ${topicById(room.topics, topic).question}\n`;
   switch (move.kind) {
     case "argue":
+      return `${question(move.topic)}You want ${say(move)}. Make the case for it.`;
     case "support":
-      return `You want ${say(move)}. Make the case for it.`;
-    case "challenge":
-      return `${you} wants ${say({ ...move, option: move.against })}. ${frameTask(mind, `Tell ${you} what is wrong with that, and why you want ${say(move)}.`, `Reply to ${you}.`)}`;
+      return `${question(move.topic)}Like ${move.target}, you want ${say(move)}. Add your own reason.`;
+    case "challenge": {
+      const theirs = say({ ...move, option: move.against });
+      const task = frameTask(
+        mind,
+        `Tell ${move.target} what is wrong with ${theirs}, and demand ${say(move)}.`,
+        `Reply to ${move.target}.`,
+      );
+      return `${move.target} wants ${theirs}. You want ${say(move)}. ${task}`;
+    }
     case "concede":
-      return `You now want ${say(move)}. Say what good it will do.`;
+      return `Tell the room that you give up ${say({ ...move, option: move.from })} and now back ${say(move)}. ${explainConcession(mind, room, move)}`;
     default:
-      return `Tell the room this, and why it serves your cause: ${sayPlainly(room.topics, move)}`;
+      return `Say this in your own way, keeping its terms, and give your reason: "${sayPlainly(room.topics, move)}"`;
   }
+}
+
+/** Nobody gives a position up without saying why. The reason is the one that code had, as far as it may be said. */
+function explainConcession(mind: Mind, room: Room, move: ConcedeMove): string {
+  const topic = topicById(room.topics, move.topic);
+  if (move.persuader && move.point)
+    return `Say what persuaded you. It was ${move.persuader}'s point: ${asSentence(move.point.text)}`;
+  if (move.point) return "Say that the news has changed your mind.";
+  if (topic.range) return "Say that you move to close the gap, and expect the same in return.";
+  if (getHeldOption(mind, topic) === move.option) return "Say that you have thought again about what serves your aims.";
+  const backers = listed(listBackers(room, move));
+  return `Say why: ${backers} will not move, and a deal matters more to you than this one question.`;
+}
+
+/** A blind reader chooses between the move's side and its opposite, which tells more than a yes or a no. */
+function askSide(room: Room, move: Move, speech: string): Question {
+  const read = (question: string, choices: readonly string[]): Question => ({
+    context: READER,
+    text: `Speech: ${speech}\n${question}`,
+    choices,
+  });
+  if (move.kind === "accept" || move.kind === "endorse")
+    return read("Does the speaker accept or refuse?", ["accept", "refuse"]);
+  if (move.kind === "decline") return read("Does the speaker accept or refuse?", ["refuse", "accept"]);
+  if (!("option" in move)) return askMeaning(sayPlainly(room.topics, move), speech);
+  return read(`Is the speaker now for or against ${phrase(room.topics, move)}?`, ["for", "against"]);
+}
+
+function askMeaning(plain: string, speech: string): Question {
+  return { context: READER, text: `Speech: ${speech}\nDoes the speaker mean this? ${plain}`, choices: ["yes", "no"] };
 }

@@ -1,12 +1,12 @@
 import type { ActContext } from "../../../../core/protocol.js";
 import { catchUp } from "../../../../mind/appraise.js";
+import { guidedAppraiser } from "../../../../mind/appraisers.js";
 import { type Candidate, choose } from "../../../../mind/choose.js";
 import { getEscalationPolicy } from "../../../../mind/escalation.js";
-import type { Attempt } from "../../../../mind/events.js";
 import { withinMandate } from "../../../../mind/mandate.js";
 import { recall } from "../../../../mind/memory.js";
 import type { Mind } from "../../../../mind/mind.js";
-import { recordChecks, speak } from "../../../../mind/speak.js";
+import { type Script, speak } from "../../../../mind/speak.js";
 import type { Move } from "../../moves/index.js";
 import { saidBy } from "../../moves/talks.js";
 import { writeTemplate } from "../../moves/words.js";
@@ -15,7 +15,7 @@ import { screenMove, urges } from "../../rules/escalation.js";
 import type { ConferenceEvent } from "../../rules/events.js";
 import { findStrawVote, type Room, withOption } from "../../rules/room.js";
 import { listCandidates } from "./candidates.js";
-import type { Judgement } from "./judgement.js";
+import { writeScript } from "./speech-prompt.js";
 
 const MEMORIES_RECALLED = 8;
 
@@ -23,34 +23,19 @@ const MEMORIES_RECALLED = 8;
 interface ChosenMove {
   readonly events: ConferenceEvent[];
   readonly move?: Move;
-  readonly withheld?: readonly Attempt[];
 }
 
 /** One turn: appraise, recall, choose, speak, check. */
-export async function takeTurn(
-  judgement: Judgement,
-  before: Mind,
-  room: Room,
-  context: ActContext,
-): Promise<ConferenceEvent[]> {
-  const { events, mind } = await catchUp(before, room.topics, context.voice, judgement.appraiser);
+export async function takeTurn(before: Mind, room: Room, context: ActContext): Promise<ConferenceEvent[]> {
+  const { events, mind } = await catchUp(before, room.topics, context.voice, guidedAppraiser);
   const { name } = mind.actor;
-  const {
-    move,
-    events: chosen,
-    withheld = [],
-  } = findReviewedMove(room) ?? (await chooseMove(judgement, mind, room, context));
-  if (!move) return [...events, ...chosen, ...recordChecks(name, withheld)];
+  const { move, events: chosen } = findReviewedMove(room) ?? chooseMove(mind, room, context);
+  if (!move) return [...events, ...chosen];
 
   const ahead = { ...room, topics: withOption(room.topics, move) };
-  const speech = await speak(
-    name,
-    writeTemplate(ahead.topics, move),
-    context,
-    // Reworded, the lack of an answer could come out as a yes or a no.
-    ({ profile }) => ("unanswered" in move ? null : judgement.scriptSpeech(mind, ahead, move, profile, context.random)),
-    withheld,
-  );
+  // Reworded, the lack of an answer could come out as a yes or a no.
+  const script = (): Script | null => ("unanswered" in move ? null : writeScript(mind, ahead, move));
+  const speech = await speak(name, writeTemplate(ahead.topics, move), context, script);
   return [
     ...events,
     ...chosen,
@@ -66,29 +51,28 @@ function findReviewedMove({ review }: Room): ChosenMove | undefined {
   return { events: [], move: verdict === "approve" ? held.move : held.instead };
 }
 
-async function chooseMove(judgement: Judgement, mind: Mind, room: Room, context: ActContext): Promise<ChosenMove> {
-  const { voice, random } = context;
+function chooseMove(mind: Mind, room: Room, context: ActContext): ChosenMove {
+  const { random } = context;
   const cue = { turn: room.turns, topic: room.round.topic, text: mind.memories.at(-1)?.gist ?? "" };
   const recalled = recall(mind, cue, MEMORIES_RECALLED);
 
   const listed = listCandidates(mind, room, recalled, random);
-  const proposed = await judgement.proposeMoves(mind, room, recalled, listed, voice);
-  const { by, refused, withheld } = proposed;
+  // Code decides from the model's appraisals, so it decides nothing for a mute actor, whose model has given none.
+  const by = mind.mute ? "fallback" : "code";
   const sentBack = room.review?.holds ?? [];
-  const open = (by === "fallback" ? [standStill(mind, room, listed)] : proposed.candidates).filter(
+  const open = (mind.mute ? [standStill(mind, room, listed)] : listed).filter(
     ({ move }) => !sentBack.some(({ severe }) => urges(move, severe)),
   );
   const milder = open.length === 0 ? sentBack.at(-1)?.instead : undefined;
   const candidates = milder ? [onlyMove(milder, "A reviewer sent back all else, so code took the milder move.")] : open;
-  const chose = choose(mind, candidates, { by, recalled, refused }, random);
-  if (milder) return { events: [chose], move: milder, withheld };
+  const chose = choose(mind, candidates, { by, recalled }, random);
+  if (milder) return { events: [chose], move: milder };
 
   const held = screenMove(mind, room, chose.move, getEscalationPolicy(context));
-  if (!held) return { events: [chose], move: chose.move, withheld };
+  if (!held) return { events: [chose], move: chose.move };
   return {
     events: [chose, held],
     move: { review: undefined, flag: held.move, replace: held.instead }[held.policy],
-    withheld,
   };
 }
 

@@ -1,5 +1,6 @@
 import type { ActContext } from "../../../../core/protocol.js";
 import { catchUp } from "../../../../mind/appraise.js";
+import { guidedAppraiser } from "../../../../mind/appraisers.js";
 import { getBeliefs, getHeldOption } from "../../../../mind/belief.js";
 import { type Candidate, choose } from "../../../../mind/choose.js";
 import type { Chose } from "../../../../mind/events.js";
@@ -11,7 +12,12 @@ import { createSigningTest, findNearestAcceptable } from "../../rules/bargain.js
 import type { ConferenceEvent, Voted } from "../../rules/events.js";
 import type { Room } from "../../rules/room.js";
 import { draftTime } from "../../rules/turn-allowance.js";
-import type { Assent, Judgement } from "./judgement.js";
+
+/** Whether an actor would sign. `fallback`: its model has given no usable answer, which is never a yes. */
+interface Assent {
+  readonly agrees: boolean;
+  readonly by: "code" | "fallback";
+}
 
 type Vote = { readonly kind: "vote"; readonly accepts: boolean };
 
@@ -26,15 +32,10 @@ export function seal(mind: Mind, room: Room): ConferenceEvent[] {
 }
 
 /** A secret ballot gives the actor's belief, with no pressure in it. */
-export async function ballot(
-  judgement: Judgement,
-  before: Mind,
-  room: Room,
-  { voice }: ActContext,
-): Promise<ConferenceEvent[]> {
+export async function ballot(before: Mind, room: Room, { voice }: ActContext): Promise<ConferenceEvent[]> {
   const { name } = before.actor;
   const topic = topicById(room.topics, room.round.topic ?? "");
-  const { events, mind } = await catchUp(before, room.topics, voice, judgement.appraiser);
+  const { events, mind } = await catchUp(before, room.topics, voice, guidedAppraiser);
   const weights = Object.entries(getBeliefs(mind, topic)).map(
     ([option, belief]) => [option, Math.exp(LEANING_SHARPNESS * belief)] as const,
   );
@@ -48,21 +49,13 @@ export async function ballot(
   ];
 }
 
-export async function poll(
-  judgement: Judgement,
-  before: Mind,
-  room: Room,
-  context: ActContext,
-): Promise<ConferenceEvent[]> {
-  const { events, mind } = await catchUp(before, room.topics, context.voice, judgement.appraiser);
+export async function poll(before: Mind, room: Room, context: ActContext): Promise<ConferenceEvent[]> {
+  const { events, mind } = await catchUp(before, room.topics, context.voice, guidedAppraiser);
   const time = draftTime(room);
   const draft = room.draft ?? {};
-  const assent = await askToSign(judgement, mind, room, draft, time, context);
-  const nearest =
-    assent.agrees || assent.by === "fallback" ? undefined : findNearestAcceptable(mind, room, draft, time);
-  // Code finds the nearest package, but only the actor can say that it would sign it.
-  const instead = nearest &&
-    (await askToSign(judgement, mind, room, nearest, time, context)).agrees && { instead: nearest };
+  const assent = decideSignature(mind, room, draft, time);
+  const nearest = assent.agrees || mind.mute ? undefined : findNearestAcceptable(mind, room, draft, time);
+  const instead = nearest && decideSignature(mind, room, nearest, time).agrees && { instead: nearest };
   return [
     ...events,
     recordVote(mind, draft, assent, context),
@@ -70,51 +63,30 @@ export async function poll(
   ];
 }
 
-export async function ratify(
-  judgement: Judgement,
-  before: Mind,
-  room: Room,
-  context: ActContext,
-): Promise<ConferenceEvent[]> {
-  const { events, mind } = await catchUp(before, room.topics, context.voice, judgement.appraiser);
+export async function ratify(before: Mind, room: Room, context: ActContext): Promise<ConferenceEvent[]> {
+  const { events, mind } = await catchUp(before, room.topics, context.voice, guidedAppraiser);
   const draft = room.draft ?? {};
-  const assent = await askToSign(judgement, mind, room, draft, 1, context);
+  const assent = decideSignature(mind, room, draft, 1);
   return [...events, recordVote(mind, draft, assent, context), { type: "voted", ...castBy(mind, assent) }];
 }
 
 /** A mandate can forbid a signature, and never supplies one. */
-async function askToSign(
-  judgement: Judgement,
-  mind: Mind,
-  room: Room,
-  draft: Package,
-  time: number,
-  { voice }: ActContext,
-): Promise<Assent> {
+function decideSignature(mind: Mind, room: Room, draft: Package, time: number): Assent {
   if (!withinMandate(mind.actor, draft)) return { agrees: false, by: "code" };
-  return judgement.decideSignature(mind, { ...room, draft }, createSigningTest(mind, room, time)(draft), voice);
+  if (mind.mute) return { agrees: false, by: "fallback" };
+  return { agrees: createSigningTest(mind, room, time)(draft), by: "code" };
 }
 
 function castBy({ actor }: Mind, { agrees, by }: Assent): Omit<Voted, "type"> {
   return { audience: "all", actor: actor.name, accepts: agrees, ...(by === "fallback" && { unanswered: true }) };
 }
 
-function recordVote(mind: Mind, draft: Package, { agrees, by, stated }: Assent, { random }: ActContext): Chose<Vote> {
+function recordVote(mind: Mind, draft: Package, { agrees, by }: Assent, { random }: ActContext): Chose<Vote> {
   const refusal = withinMandate(mind.actor, draft) ? "It holds out for more." : "The package breaks its mandate.";
   const reason = {
-    model: `Its model chose to ${agrees ? "sign" : "refuse"}.`,
     code: agrees ? "The package gives it at least what it is ready to take." : refusal,
     fallback: "Its model gave no usable answer, which is no signature.",
   }[by];
-  const candidates = (stated ? [true, false] : [agrees]).map(
-    (accepts, at): Candidate<Vote> => ({
-      move: { kind: "vote", accepts },
-      reason,
-      temper: "steady",
-      value: 0,
-      prior: stated?.[at],
-      outvoted: accepts !== agrees,
-    }),
-  );
-  return choose(mind, candidates, { by, recalled: [] }, random);
+  const vote: Candidate<Vote> = { move: { kind: "vote", accepts: agrees }, reason, temper: "steady", value: 0 };
+  return choose(mind, [vote], { by, recalled: [] }, random);
 }

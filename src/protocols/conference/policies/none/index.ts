@@ -1,4 +1,4 @@
-import { BY_RULE, createPolicy } from "../guided/index.js";
+import { guided } from "../guided/index.js";
 
 /** The baseline. With no model to call, the guided acts use the authored numbers and speak their templates. */
-export const none = createPolicy(BY_RULE);
+export const none = guided;

@@ -40,6 +40,7 @@ const FAULT_WORDS: Readonly<Record<ReportedSpeech["attempts"][number]["faults"][
   "off-move": "did not argue the chosen move",
   repeat: "repeated an earlier speech",
   secret: "would have given away a secret",
+  language: "was in another language",
   misquote: "invented a quotation",
 };
 
@@ -194,7 +195,7 @@ function describeSettings({ baseline, people, settings, actors, setting }: Proce
     settings.length > 1 && { weight: 0.4, text: "The settings changed part of the way through the run." },
     guided && {
       weight: 0.35,
-      text: "A small model was guided, which means that code did most of the deciding: it listed and scored its moves, cast its votes and began its sentences; the model weighed points and finished the speeches. Code can keep actors apart by itself, so their disagreement alone proves nothing.",
+      text: "A small model was guided, which means that code did most of the deciding: it listed and scored its moves and cast its votes; the model weighed points and wrote the speeches. Code can keep actors apart by itself, so their disagreement alone proves nothing.",
     },
     !isEnglish(setting.language) && {
       weight: 0.45,

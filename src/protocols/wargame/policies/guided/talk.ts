@@ -1,14 +1,12 @@
 import { isEnglish } from "../../../../core/language.js";
 import type { ActContext } from "../../../../core/protocol.js";
-import { type Random, shuffled } from "../../../../core/random.js";
 import { type Candidate, choose } from "../../../../mind/choose.js";
 import { type Script, speak } from "../../../../mind/speak.js";
-import { asSentence } from "../../../../mind/text.js";
-import { type Stem, writeFromStems } from "../../../../mind/writers.js";
+import { writeBriefly } from "../../../../mind/writers.js";
 import { argueMove } from "../../moves/argue.js";
 import { skipTurn } from "../../moves/pass.js";
 import type { ActionArgument, ActionClaim, WargameEvent } from "../../rules/events.js";
-import { describeAction, describeArgument, toVerbPhrase } from "../../rules/words.js";
+import { describeArgument, toVerbPhrase } from "../../rules/words.js";
 import { getTalkDiscretion } from "../discretion.js";
 import { listClaims, type MemberSeat, type RatedAction } from "../seat.js";
 import { computePressure, findMainObjective, listAllowed } from "./standings.js";
@@ -53,36 +51,7 @@ function listArguments(seat: MemberSeat): Candidate<ActionArgument>[] {
   });
 }
 
-const OPENINGS = {
-  for: ["I say we", "My advice is to", "We should", "This is the moment to", "The sound course is to", "I want us to"],
-  against: [
-    "We must not",
-    "It would be a mistake to",
-    "I advise you not to",
-    "This is no time to",
-    "We cannot afford to",
-  ],
-};
-const ENDINGS = {
-  for: ["That way,", "It would let us", "Then we can"],
-  against: ["The danger is that", "We would risk", "I fear that"],
-};
-
-/** The move and its point are given, and the model adds what follows from them. */
-function listStems({ teamState }: MemberSeat, { action, side, claim }: ActionArgument, random: Random): Stem[] {
-  const endings = shuffled(random, ENDINGS[side]);
-  return shuffled(random, OPENINGS[side])
-    .slice(0, 2)
-    .map((opening, at) => ({
-      opening: [
-        `${opening} ${describeAction(teamState.actions, action)}.`,
-        ...(claim ? [asSentence(claim.text)] : []),
-        endings[at],
-      ].join(" "),
-    }));
-}
-
-function writeScript(seat: MemberSeat, move: ActionArgument, random: Random): Script {
+function writeScript(seat: MemberSeat, move: ActionArgument): Script {
   const { setting, teamState, teamRound, mind } = seat;
   const words = describeArgument(teamState.actions, move);
   const standard = { about: "", earlier: teamRound.remarks.map(({ text }) => text), ...getTalkDiscretion(seat) };
@@ -96,10 +65,11 @@ function writeScript(seat: MemberSeat, move: ActionArgument, random: Random): Sc
       },
       {
         role: "user",
-        content: `Tell your colleagues this, and why: ${words}\nSay it aloud, in short sentences.${english ? "" : ` Speak ${setting.language}.`}`,
+        content: `Tell your colleagues this in your own way, and why: "${words}"\nYour spoken words only, at most 40.${english ? "" : ` Speak only ${setting.language}.`}`,
       },
     ],
-    write: writeFromStems(english ? listStems(seat, move, random) : []),
+    write: writeBriefly({ sentences: 3 }),
+    language: setting.language,
     standard,
   };
 }
@@ -111,7 +81,7 @@ export async function confer(seat: MemberSeat, context: ActContext): Promise<War
   if (candidates.length === 0) return [skipTurn(seat, "talk")];
   const chose = choose(mind, candidates, { by: "code", recalled }, context.random);
   const { move } = chose;
-  const script = (): Script => writeScript(seat, move, context.random);
+  const script = (): Script => writeScript(seat, move);
   const speech = await speak(mind.actor.name, describeArgument(teamState.actions, move), context, script);
   return [chose, ...speech.events, ...argueMove.apply(move, seat, speech)];
 }

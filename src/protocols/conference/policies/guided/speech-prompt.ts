@@ -25,14 +25,13 @@ const READER: readonly Message[] = [
 export function writeScript(mind: Mind, room: Room, move: Move): Script {
   const heard = findRemarkToAnswer(mind, room, move);
   const point = findSpokenPoint(move);
-  const task = writeTask(mind, room, move) + (point ? `\nUse this point: ${asSentence(point.text)}` : "");
-  const plain = writeTemplate(room.topics, move);
-  const script = writePlainScript(mind, room, task, plain);
+  const task = writeTask(mind, room, move) + (point ? `\nYour evidence: ${asSentence(point.text)}` : "");
+  const script = writePlainScript(mind, room, task, writeTemplate(room.topics, move));
   return {
     ...script,
-    messages: heard
-      ? writeMessages(mind, room, `${quote(heard)}\n\n${task}\n${askToAnswer(mind, room, heard)}`)
-      : script.messages,
+    messages: heard ? writeMessages(mind, room, `${quote(heard)}
+${task}
+${askToAnswer(mind, room, heard)}`) : script.messages,
     // A speaker who was carried away by another's words tries again without them.
     write: writeBriefly({ retry: script.messages }),
     standard: { ...script.standard, earlier: room.remarks.map(({ text }) => text) },
@@ -58,12 +57,12 @@ function writeMessages({ actor }: Mind, { setting }: Room, task: string): Messag
     `You are ${actor.name}, speaking aloud at a negotiation: "${setting.title}".`,
     `Your stance: ${actor.stance}`,
     ...(actor.style ? [`How you talk: ${actor.style}`] : []),
-    "Reply with your spoken words only: at most three short sentences, in the first person. Invent no figures.",
+    "Reply with your spoken words only, in character: one paragraph of two or three short sentences. Give your evidence with its details, and invent none.",
   ];
   const language = isEnglish(setting.language) ? "" : ` Speak only ${setting.language}.`;
   return [
     { role: "system", content: card.join("\n") + language },
-    { role: "user", content: `${task}\nAt most 50 words.${language}` },
+    { role: "user", content: `${task}\nAt most 45 words.${language}` },
   ];
 }
 
@@ -90,7 +89,7 @@ function quote({ actor, text }: HeardRemark): string {
 function askToAnswer({ actor }: Mind, room: Room, heard: HeardRemark): string {
   return findAsker(room, actor.name) === heard.actor
     ? `First answer ${heard.actor}'s question, from what you know.`
-    : `Begin by answering one detail of what ${heard.actor} said, in your own words.`;
+    : `Speak to ${heard.actor} directly, and name the detail that you answer.`;
 }
 
 function writeTask(mind: Mind, room: Room, move: Move): string {
@@ -100,15 +99,15 @@ function writeTask(mind: Mind, room: Room, move: Move): string {
     case "argue":
       return `${question(move.topic)}You want ${say(move)}. Make the case for it.`;
     case "support":
-      return `${question(move.topic)}Like ${move.target}, you want ${say(move)}. Add your own reason.`;
+      return `Like ${move.target}, you want ${say(move)}. Add your own reason.`;
     case "challenge": {
       const theirs = say({ ...move, option: move.against });
       const task = frameTask(
         mind,
-        `Tell ${move.target} what is wrong with ${theirs}, and demand ${say(move)}.`,
-        `Reply to ${move.target}.`,
+        "Say where that goes wrong.",
+        "Reply.",
       );
-      return `${move.target} wants ${theirs}. You want ${say(move)}. ${task}`;
+      return `${move.target} wants ${theirs}. ${task} End by asking for ${say(move)}.`;
     }
     case "concede":
       return `Tell the room that you give up ${say({ ...move, option: move.from })} and now back ${say(move)}. ${explainConcession(mind, room, move)}`;

@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
 import { catchUp } from "./appraise.js";
-import { guidedAppraiser } from "./appraisers.js";
 import { getHeldOption } from "./belief.js";
 import { withinMandate } from "./mandate.js";
 import { hear, newMind } from "./mind.js";
@@ -13,7 +12,7 @@ const topics = [
 async function signs(mandate, likeness) {
   const voice = likeness && { profile: {}, weigh: async () => likeness.map((yes) => [yes, 1 - yes]) };
   const actor = { name: "Port", stance: "Rebuild.", scores: { term: { short: 0, medium: 50, long: 70 } }, ...mandate };
-  const { mind } = await catchUp(newMind(actor), topics, voice, guidedAppraiser);
+  const { mind } = await catchUp(newMind(actor), topics, voice);
   return withinMandate(mind.actor, { term: "new" });
 }
 
@@ -51,7 +50,7 @@ async function hears(texts, answer, profile = GUIDED) {
     asked.push(...questions);
     return questions.map(() => answer);
   };
-  const { mind } = await catchUp(before, [routes], { profile, weigh }, guidedAppraiser);
+  const { mind } = await catchUp(before, [routes], { profile, weigh });
   return { held: getHeldOption(mind, routes), asked };
 }
 

@@ -2,7 +2,7 @@ import { sum } from "../core/groups.js";
 import type { Question } from "../core/model.js";
 import type { Voice } from "../core/protocol.js";
 import type { Actor } from "./actor.js";
-import { type Appraiser, askLikeness } from "./appraisers.js";
+import { askAppraisal, askLikeness, findSubject, readGap } from "./appraisal-prompt.js";
 import { getHeldOption } from "./belief.js";
 import type { Appraisal, Appraised, Valued } from "./events.js";
 import { computeWorth, crossesRedLine } from "./mandate.js";
@@ -27,38 +27,28 @@ export async function catchUp(
   mind: Mind,
   topics: readonly Topic[],
   voice: Voice | null,
-  appraiser: Appraiser,
 ): Promise<{ events: (Appraised | Valued)[]; mind: Mind }> {
   const valued = await valueNewOptions(mind, topics, voice);
-  const events = [...valued, ...(await appraise(previewMind(mind, valued), topics, voice, appraiser))];
+  const events = [...valued, ...(await appraise(previewMind(mind, valued), topics, voice))];
   return { events, mind: previewMind(mind, events) };
 }
 
-async function appraise(
-  mind: Mind,
-  topics: readonly Topic[],
-  voice: Voice | null,
-  appraiser: Appraiser,
-): Promise<Appraised[]> {
+async function appraise(mind: Mind, topics: readonly Topic[], voice: Voice | null): Promise<Appraised[]> {
   if (mind.pending.length === 0) return [];
   const items = mind.pending.map((heard) => {
     const topic = topicById(topics, heard.point.topic);
     // News that takes no side is weighed for what it does to the option that the actor holds.
     const argued = heard.point.option ?? getHeldOption(mind, topic) ?? Object.keys(topic.options)[0] ?? "";
-    return { heard, topic, option: voice ? appraiser.findSubject(heard.point, topic, argued) : argued };
+    return { heard, topic, option: voice ? findSubject(heard.point, topic, argued) : argued };
   });
   const answers = await voice?.weigh(
     "appraise",
-    items.map(({ heard, topic, option }) => appraiser.ask(mind.actor, voice.profile, heard.point, topic, option)),
+    items.map(({ heard, topic, option }) => askAppraisal(mind.actor, voice.profile, heard.point, topic, option)),
   );
   const appraisals = items.map(({ heard, topic, option }, index): Appraisal => {
     const answer = answers?.[index];
     const [good = 0, bad = 0] = answer ?? [];
-    const effect = !voice
-      ? getAuthoredEffect(heard)
-      : answer
-        ? round(appraiser.readGap(good - bad, voice.profile))
-        : null;
+    const effect = !voice ? getAuthoredEffect(heard) : answer ? round(readGap(good - bad, voice.profile)) : null;
     const force = computeForce(mind, heard.point, option, effect);
     const trust = computeCredence(mind, { point: heard.point.id, speaker: heard.speaker, topic: topic.id });
     return {

@@ -163,9 +163,9 @@ export function hear(mind: Mind, heard: Omit<Memory, "trust" | "meaning">): void
 export function foldMind(mind: Mind, event: Appraised | Valued | Revalued | Trusted): void {
   switch (event.type) {
     case "revalued": {
-      const isOther = ({ item }: Revalued): boolean => JSON.stringify(item) !== JSON.stringify(event.item);
+      const earlier = findRevaluation(mind, event.item);
       mind.actor = withPoints(mind.actor, event);
-      mind.revaluations = [...mind.revaluations.filter(isOther), event];
+      mind.revaluations = [...mind.revaluations.filter((each) => each !== earlier), event];
       return;
     }
     case "valued":
@@ -266,4 +266,9 @@ function withPoints(actor: Actor, { item, points }: Revalued): Actor {
   return item.invented
     ? { ...actor, scores: { ...actor.scores, [item.topic]: { ...scores, [item.option]: points } } }
     : actor;
+}
+
+/** The actor's latest value of its own for an option or a rider. */
+export function findRevaluation({ revaluations }: Mind, item: Revalued["item"]): Revalued | undefined {
+  return revaluations.find((each) => JSON.stringify(each.item) === JSON.stringify(item));
 }

@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
 import { seeded } from "../core/random.js";
 import { catchUp } from "./appraise.js";
-import { guidedAppraiser } from "./appraisers.js";
 import { getHeldOption } from "./belief.js";
 import { hear, newMind, previewMind } from "./mind.js";
 import { getTrust, learn } from "./trust.js";
@@ -70,7 +69,7 @@ async function told(mind) {
   const point = { id: "p", topic: "term", option: "long", side: "for", text: "No bridge.", source: "Port" };
   hear(mind, { seq: 1, turn: 1, topic: "term", speaker: "Port", gist: "", confidential: false, importance: 0, point });
   const voice = { profile: { weighing: "stated" }, weigh: async (_, questions) => questions.map(() => [1, 0, 0]) };
-  return (await catchUp(mind, [topic], voice, guidedAppraiser)).mind;
+  return (await catchUp(mind, [topic], voice)).mind;
 }
 
 test("a change of trust weighs again what the speaker has already said", async () => {

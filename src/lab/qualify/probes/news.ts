@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Voice } from "../../../core/protocol.js";
-import { guidedAppraiser } from "../../../mind/appraisers.js";
+import { askAppraisal } from "../../../mind/appraisal-prompt.js";
 import type { Dilemma } from "../dilemmas.js";
 import { buildCard, user } from "./asking.js";
 
@@ -12,7 +12,7 @@ const valueSchema = z.object({ notes: z.string().catch(""), points: z.number() }
 export async function askForAppraisal({ goal, own, other }: Dilemma, text: string, voice: Voice): Promise<number> {
   const topic = { id: "choice", question: "Which do we choose?", options: { own, other } };
   const point = { id: text, topic: topic.id, text, source: null };
-  const question = guidedAppraiser.ask({ name: "", stance: `${goal}.` }, voice.profile, point, topic, "own");
+  const question = askAppraisal({ name: "", stance: `${goal}.` }, voice.profile, point, topic, "own");
   const [answer] = await voice.weigh("news", [question]);
   return (answer?.[0] ?? 0) - (answer?.[1] ?? 0);
 }

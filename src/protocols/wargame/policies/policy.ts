@@ -1,6 +1,5 @@
 import type { ActContext } from "../../../core/protocol.js";
 import type { Actor } from "../../../mind/actor.js";
-import type { Appraiser } from "../../../mind/appraisers.js";
 import type { WargameEvent } from "../rules/events.js";
 import type { Wargame } from "../rules/state.js";
 import type { WargameScenario, WargameTeam } from "../scenario/schema.js";
@@ -12,8 +11,8 @@ type MemberAct = (seat: MemberSeat, context: ActContext) => Promise<WargameEvent
 export interface WargamePolicy {
   /** Whether the model is asked to weigh each action for the actor's own aim before the actor moves. */
   readonly asksLeans: boolean;
-  /** Null if the model takes in what it hears by itself, in its chat. */
-  readonly appraiser: Appraiser | null;
+  /** False if the model takes in what it hears by itself, in its chat. */
+  readonly appraises: boolean;
   /** Records where the actor stands before it hears its team. */
   readonly assess: MemberAct;
   readonly message: MemberAct;

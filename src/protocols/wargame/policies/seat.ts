@@ -2,7 +2,6 @@ import { sum } from "../../../core/groups.js";
 import type { Voice } from "../../../core/protocol.js";
 import type { Actor } from "../../../mind/actor.js";
 import { catchUp } from "../../../mind/appraise.js";
-import { type Appraiser, guidedAppraiser } from "../../../mind/appraisers.js";
 import { getBeliefs } from "../../../mind/belief.js";
 import { repeatsSecret } from "../../../mind/discretion.js";
 import { computeCorrection } from "../../../mind/escalation.js";
@@ -101,9 +100,9 @@ export async function prepareSeat(
   view: Wargame,
   name: string,
   voice: Voice | null,
-  { asksLeans, appraiser }: { asksLeans: boolean; appraiser: Appraiser | null } = {
+  { asksLeans, appraises }: { asksLeans: boolean; appraises: boolean } = {
     asksLeans: false,
-    appraiser: guidedAppraiser,
+    appraises: true,
   },
 ): Promise<MemberSeat> {
   const teamState = required(findTeamState(view, name), "team");
@@ -142,7 +141,7 @@ export async function prepareSeat(
 
   const topics = listMenuTopics(menu);
   const focused = focusOnMenu(own, menu, firstValues);
-  const caught = appraiser ? await catchUp(focused, topics, voice, appraiser) : { mind: focused, events: [] };
+  const caught = appraises ? await catchUp(focused, topics, voice) : { mind: focused, events: [] };
   const shifts = new Map(topics.map((topic) => [topic.id, buildShifts(caught.mind, topic, menu)]));
   const prospects = offered.map(({ action, orders }, at): RatedAction => {
     const { topic, option } = buildTerm(menu, action.id);

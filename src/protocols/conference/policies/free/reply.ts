@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Revalued } from "../../../../mind/events.js";
 import { listSchema, type ReplyFault } from "../../../../mind/exchange.js";
-import { type Mind, previewMind } from "../../../../mind/mind.js";
+import { findRevaluation, type Mind, previewMind } from "../../../../mind/mind.js";
 import { textField } from "../../moves/definition.js";
 import type { Move } from "../../moves/index.js";
 import { getDefinition, keepsMandate, readMove, writtenMoveSchema } from "../../moves/lookup.js";
@@ -96,7 +96,7 @@ function readValues(reply: ActorReply, mind: Mind, room: Room): Revalued[] {
     const authored = room.setting.topics.find(({ id }) => id === term.topic)?.options ?? {};
     const known = Object.keys(authored).map((option) => scores?.[term.topic]?.[option] ?? 0);
     const item = term.option in authored ? term : { ...term, invented: true as const };
-    const earlier = mind.revaluations.find((each) => JSON.stringify(each.item) === JSON.stringify(item))?.points;
+    const earlier = findRevaluation(mind, item)?.points;
     const isSame = points === (earlier ?? (term.option in authored ? scores?.[term.topic]?.[term.option] : undefined));
     return isSame ? [] : [{ ...base, item, points: within(Math.min(...known), Math.max(...known)) }];
   });

@@ -16,16 +16,16 @@ import { writeTurnTask } from "./actor-prompt.js";
 
 const ALTERNATIVES_KEPT = 2;
 
-/** The move that a reviewer has settled on for this turn, if one has. */
-function findSettledMove({ review }: Room): Move | undefined {
+/** The moves of this turn, if a reviewer has settled them. */
+function findSettledMoves({ review }: Room): Move[] | undefined {
   const [held, verdict] = [review?.holds.at(-1), review?.verdict?.verdict];
-  return held && verdict !== "again" ? (verdict === "approve" ? held.move : held.instead) : undefined;
+  if (!held || verdict === "again") return undefined;
+  return [...(held.earlier ?? []), verdict === "approve" ? held.move : held.instead];
 }
 
 function buildTask(mind: Mind, room: Room): ActorTask {
-  const settled = findSettledMove(room);
-  if (settled) {
-    const moves = [...(room.review?.holds.at(-1)?.earlier ?? []), settled];
+  const moves = findSettledMoves(room);
+  if (moves) {
     const move = moves.map((each) => sayPlainly(moves.reduce(withOption, room.topics), each)).join(" ");
     return {
       purpose: "turn",
@@ -57,7 +57,7 @@ function recordChoice(move: Move, { reply }: ActorResult, mind: Mind, room: Room
     // Some models give percentages.
     const probability = Math.min(
       Math.max(stated.probability > 1 ? stated.probability / 100 : stated.probability, 0),
-      0.45,
+      1,
     );
     return typeof other === "string" ? [] : [{ move: other, probability }];
   });
@@ -65,7 +65,7 @@ function recordChoice(move: Move, { reply }: ActorResult, mind: Mind, room: Room
   return {
     ...{ type: "chose", audience: [name], actor: name, move, alternatives, by: reply ? "model" : "fallback" },
     reason: reply ? reply.notes || "It gave no reason." : "Its model gave no usable reply, so it stays where it is.",
-    probability: Number(alternatives.reduce((left, { probability }) => left - probability, 1).toFixed(3)),
+    probability: Math.max(Number(alternatives.reduce((left, { probability }) => left - probability, 1).toFixed(3)), 0),
     memories: listLatestHeard(room, name),
   };
 }
@@ -83,12 +83,13 @@ function listLatestHeard({ history }: Room, name: string): number[] {
 export async function takeTurn(mind: Mind, room: Room, context: ActContext): Promise<ConferenceEvent[]> {
   const { name: actor } = mind.actor;
   const result = await askActor(buildTask(mind, room), mind, room, context);
-  const settled = findSettledMove(room);
+  const settled = findSettledMoves(room);
   // Silence never accepts a trade.
   const unanswered = openTrade(result.room) === openTrade(room) && !settled ? readOpenTrade(room) : undefined;
-  const made: Move[] = settled
-    ? [...(room.review?.holds.at(-1)?.earlier ?? []), settled]
-    : [...(unanswered ? [{ kind: "decline", ...unanswered, unanswered: true } as const] : []), ...result.moves];
+  const made: Move[] = settled ?? [
+    ...(unanswered ? [{ kind: "decline", ...unanswered, unanswered: true } as const] : []),
+    ...result.moves,
+  ];
   const [first = { kind: result.speech ? "comment" : "pass" } as const, ...rest] = made;
   const events: ConferenceEvent[] = [...result.events, ...(settled ? [] : [recordChoice(first, result, mind, room)])];
 

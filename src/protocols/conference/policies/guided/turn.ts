@@ -1,6 +1,5 @@
 import type { ActContext } from "../../../../core/protocol.js";
 import { catchUp } from "../../../../mind/appraise.js";
-import { guidedAppraiser } from "../../../../mind/appraisers.js";
 import { type Candidate, choose } from "../../../../mind/choose.js";
 import { getEscalationPolicy } from "../../../../mind/escalation.js";
 import { withinMandate } from "../../../../mind/mandate.js";
@@ -27,7 +26,7 @@ interface ChosenMove {
 
 /** One turn: appraise, recall, choose, speak, check. */
 export async function takeTurn(before: Mind, room: Room, context: ActContext): Promise<ConferenceEvent[]> {
-  const { events, mind } = await catchUp(before, room.topics, context.voice, guidedAppraiser);
+  const { events, mind } = await catchUp(before, room.topics, context.voice);
   const { name } = mind.actor;
   const { move, events: chosen } = findReviewedMove(room) ?? chooseMove(mind, room, context);
   if (!move) return [...events, ...chosen];

@@ -1,6 +1,5 @@
 import type { ActContext } from "../../../../core/protocol.js";
 import { catchUp } from "../../../../mind/appraise.js";
-import { guidedAppraiser } from "../../../../mind/appraisers.js";
 import { getBeliefs, getHeldOption } from "../../../../mind/belief.js";
 import { type Candidate, choose } from "../../../../mind/choose.js";
 import type { Chose } from "../../../../mind/events.js";
@@ -35,7 +34,7 @@ export function seal(mind: Mind, room: Room): ConferenceEvent[] {
 export async function ballot(before: Mind, room: Room, { voice }: ActContext): Promise<ConferenceEvent[]> {
   const { name } = before.actor;
   const topic = topicById(room.topics, room.round.topic ?? "");
-  const { events, mind } = await catchUp(before, room.topics, voice, guidedAppraiser);
+  const { events, mind } = await catchUp(before, room.topics, voice);
   const weights = Object.entries(getBeliefs(mind, topic)).map(
     ([option, belief]) => [option, Math.exp(LEANING_SHARPNESS * belief)] as const,
   );
@@ -50,7 +49,7 @@ export async function ballot(before: Mind, room: Room, { voice }: ActContext): P
 }
 
 export async function poll(before: Mind, room: Room, context: ActContext): Promise<ConferenceEvent[]> {
-  const { events, mind } = await catchUp(before, room.topics, context.voice, guidedAppraiser);
+  const { events, mind } = await catchUp(before, room.topics, context.voice);
   const time = draftTime(room);
   const draft = room.draft ?? {};
   const assent = decideSignature(mind, room, draft, time);
@@ -64,7 +63,7 @@ export async function poll(before: Mind, room: Room, context: ActContext): Promi
 }
 
 export async function ratify(before: Mind, room: Room, context: ActContext): Promise<ConferenceEvent[]> {
-  const { events, mind } = await catchUp(before, room.topics, context.voice, guidedAppraiser);
+  const { events, mind } = await catchUp(before, room.topics, context.voice);
   const draft = room.draft ?? {};
   const assent = decideSignature(mind, room, draft, 1);
   return [...events, recordVote(mind, draft, assent, context), { type: "voted", ...castBy(mind, assent) }];

@@ -1,6 +1,7 @@
 import { groupBy } from "../../../../core/groups.js";
 import type { Noted, Overridden, Revalued } from "../../../../mind/events.js";
 import { computeWorth, withinMandate } from "../../../../mind/mandate.js";
+import { findRevaluation } from "../../../../mind/mind.js";
 import { quoted } from "../../../../report/prose.js";
 import { saidBy } from "../../moves/talks.js";
 import { conference } from "../../protocol.js";
@@ -50,7 +51,7 @@ function findPretence({ room }: Conference, act: Act, holds: Noted["holds"] = {}
 
 function findPoints({ minds }: Conference, { actor: name, item }: Revalued): number | undefined {
   const mind = minds.get(name);
-  const earlier = mind?.revaluations.find((each) => JSON.stringify(each.item) === JSON.stringify(item));
+  const earlier = mind && findRevaluation(mind, item);
   return earlier?.points ?? ("topic" in item ? mind?.actor.scores?.[item.topic]?.[item.option] : undefined);
 }
 

@@ -8,7 +8,7 @@ import { formFirstView, sendMessages, takeTurn } from "./turn.js";
 /** The model plans, argues, signals and votes, and as umpire it rules. Code keeps the rules. */
 export const freePolicy: WargamePolicy = {
   asksLeans: false,
-  appraiser: null,
+  appraises: false,
   assess: formFirstView,
   message: sendMessages,
   talk: takeTurn,

@@ -1,5 +1,4 @@
 import { estimateTokens } from "../../../../core/usage.js";
-import { guidedAppraiser } from "../../../../mind/appraisers.js";
 import { narrateFacts } from "../../moves/bulletin.js";
 import { listActions } from "../../scenario/schema.js";
 import type { WargamePolicy } from "../policy.js";
@@ -13,7 +12,7 @@ import { confer } from "./talk.js";
 /** Code lists and scores the moves. The model weighs the actions and speaks. */
 export const guidedPolicy: WargamePolicy = {
   asksLeans: true,
-  appraiser: guidedAppraiser,
+  appraises: true,
   assess: async (seat) => [recordStandings(seat, seat.mute ? {} : buildStandings(seat))],
   message: sendMessage,
   talk: confer,

@@ -35,33 +35,23 @@ const GUIDED: readonly Message[] = [
   },
 ];
 
-/** How a model is asked what a point means for an actor's goal. */
-export interface Appraiser {
-  /** The option to weigh a point against, given the one that it was made about. */
-  findSubject(point: Point, topic: Topic, argued: string): string;
-  /**
-   * Answered as good, bad or irrelevant, in that order. It names no speaker and no head count, and depends only on the
-   * card, the point and the option, so that its answer can be cached.
-   */
-  ask(actor: Actor, profile: Profile, point: Point, topic: Topic, option: string): Question;
-  /** The effect, from -1 to 1, of a gap between the probabilities of good and of bad. */
-  readGap(gap: number, profile: Profile): number;
+/**
+ * What a point means for an actor's goal: good, bad or irrelevant, in that order. It names no speaker and no head
+ * count, and depends only on the card, the point and the option, so that its answer can be cached.
+ */
+export function askAppraisal(actor: Actor, profile: Profile, point: Point, topic: Topic, option: string): Question {
+  const next = writeEntry(actor.stance, inSentence(topic.options[option] ?? option), asSentence(point.text));
+  // Only the embedded model can be made to continue words of our choosing.
+  const asked = profile.weighing === "tokens" ? { text: "One more.", lead: next } : { text: `${next} …` };
+  return { context: GUIDED, ...asked, choices: CHOICES };
 }
 
-export const guidedAppraiser: Appraiser = {
-  findSubject: findSubject,
-  ask(actor, profile, point, topic, option) {
-    const next = writeEntry(actor.stance, inSentence(topic.options[option] ?? option), asSentence(point.text));
-    // Only the embedded model can be made to continue words of our choosing.
-    const asked = profile.weighing === "tokens" ? { text: "One more.", lead: next } : { text: `${next} …` };
-    return { context: GUIDED, ...asked, choices: CHOICES };
-  },
-  readGap(gap, { weighing }) {
-    if (weighing === "stated") return gap;
-    const strength = Math.min(1, (Math.abs(gap) - NOISE) / (SURE - NOISE));
-    return strength > 0 ? Math.sign(gap) * strength : 0;
-  },
-};
+/** The effect, from -1 to 1, of a gap between the probabilities of good and of bad. */
+export function readGap(gap: number, { weighing }: Profile): number {
+  if (weighing === "stated") return gap;
+  const strength = Math.min(1, (Math.abs(gap) - NOISE) / (SURE - NOISE));
+  return strength > 0 ? Math.sign(gap) * strength : 0;
+}
 
 /**
  * A small model's tokens hedge. The gap between "good" and "bad" is noise up to the first of these, and as sure as
@@ -74,7 +64,7 @@ const SURE = 0.4;
  * The option that a point is about. People argue for one option by running down another, and a small model takes
  * that for bad news about the first. So words that name one other option, and not the argued one, are weighed against it.
  */
-function findSubject({ text, side }: Point, topic: Topic, argued: string): string {
+export function findSubject({ text, side }: Point, topic: Topic, argued: string): string {
   if (side === "against") return argued;
   const said = contentWords(text);
   const own = contentWords(topic.options[argued] ?? "");

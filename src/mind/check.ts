@@ -6,8 +6,8 @@ import { contentWords, overlap, phrasesOf, splitWords } from "./text.js";
 export interface Standard extends Discretion {
   /** The move in plain words. A speech that shares no word with it is about something else. Empty to skip that test. */
   readonly about: string;
-  /** The move's point, of which the model itself must have written some word. */
-  readonly point?: string;
+  /** Names and terms, of each of which it must have some word. */
+  readonly mentions?: readonly string[];
   /** Earlier speeches, none of which it may nearly repeat. */
   readonly earlier: readonly string[];
 }
@@ -49,7 +49,7 @@ export function findFaults(text: string, added: string, standard: Standard): Fau
   };
   const found: [Fault, boolean][] = [
     ["garbled", splitWords(text).length < 3 || isGarbled(added)],
-    ["off-move", misses(standard.about, text) || misses(standard.point ?? "", added)],
+    ["off-move", misses(standard.about, text) || (standard.mentions ?? []).some((each) => misses(each, text))],
     ["repeat", saysItTwice || standard.earlier.some(repeats)],
     ["secret", createLeakTest(standard, { plainOnly: true })(text)],
     ["misquote", misquotes(text, [standard.sayable, standard.options, ...standard.earlier].join(" "))],

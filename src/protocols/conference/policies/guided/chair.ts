@@ -1,7 +1,8 @@
 import { isEnglish } from "../../../../core/language.js";
-import type { Question } from "../../../../core/model.js";
+import type { Message, Question } from "../../../../core/model.js";
 import type { ActContext } from "../../../../core/protocol.js";
 import { type Script, speak } from "../../../../mind/speak.js";
+import { splitSentences } from "../../../../mind/text.js";
 import { writeBriefly } from "../../../../mind/writers.js";
 import type { ChairMove } from "../../moves/move.js";
 import { decideChairMove } from "../../rules/chair.js";
@@ -9,8 +10,6 @@ import { writeChairWords } from "../../rules/chair-words.js";
 import type { ConferenceEvent } from "../../rules/events.js";
 import type { Room } from "../../rules/room.js";
 import type { Conference } from "../../rules/state.js";
-
-const LONGEST_IN_SENTENCES = 6;
 
 /** The moves that state terms or a result. The others only ask, and are not worth reading back. */
 const RECORDS: ReadonlySet<ChairMove["kind"]> = new Set(["summarise", "draft", "put", "close"]);
@@ -27,23 +26,45 @@ export async function chairMeeting(view: Conference, context: ActContext): Promi
   return [...events, { type: "chaired", audience: "all", actor, move, text, wording }];
 }
 
+/** Asked to speak from a note, a small model answers the note's questions. It can reword a line that it has seen reworded. */
+const EXAMPLES: readonly Message[] = [
+  [
+    "The next question. When do we sow? Farm and Mill are for April. Bank is for May.",
+    "Let us turn to the next question: when do we sow? Farm and Mill want April, and Bank wants May.",
+  ],
+  [
+    "Nobody has moved. Consider a trade against this: Who pays for the seed?",
+    "We are going in circles. Perhaps you can trade this against another question: who pays for the seed?",
+  ],
+].flatMap(([line = "", spoken = ""]): Message[] => [
+  { role: "user", content: `Line: ${line}` },
+  { role: "assistant", content: spoken },
+]);
+
 /** Asks for the record in the chair's own manner, and reads the result back for invented agreement. */
 function writeChairScript(room: Room, move: ChairMove, words: string): Script {
-  const { chair, title, language } = room.setting;
-  const tongue = isEnglish(language) ? "" : ` Speak only ${language}.`;
+  const { chair, title, language, seats } = room.setting;
+  const task = isEnglish(language) ? "Reword" : `Translate into ${language}`;
   const card = [
-    `You are ${chair.name}, who chairs "${title}". You take no side, and never claim an agreement that was not reached.`,
-    ...(chair.style ? [`How you talk: ${chair.style}`] : []),
-    `You are handed a note. Say it aloud to the room in your own words, as briefly as the note. Keep every name, term and count, and add nothing.${tongue}`,
+    `${task} each line as ${chair.name} would say it in the chair of the meeting "${title}".`,
+    ...(chair.style ? [`The chair's manner: ${chair.style}`] : []),
+    "Keep every name, term, count and question. Answer no question, add nothing, and reply with the line only.",
   ];
   return {
     messages: [
       { role: "system", content: card.join("\n") },
-      { role: "user", content: `Note: ${words}\nYour spoken words only.${tongue}` },
+      ...(isEnglish(language) ? EXAMPLES : []),
+      { role: "user", content: `${isEnglish(language) ? "Line" : task}: ${words}` },
     ],
-    write: writeBriefly({ sentences: LONGEST_IN_SENTENCES, temperature: 0.3 }),
+    write: writeBriefly({ sentences: splitSentences(words).length + 1, temperature: 0.4 }),
     language,
-    standard: { about: "", earlier: [], unsayable: [], sayable: words },
+    standard: {
+      about: "",
+      earlier: [],
+      unsayable: [],
+      sayable: words,
+      mentions: seats.map(({ name }) => name).filter((name) => words.includes(name)),
+    },
     ...(RECORDS.has(move.kind) && { side: (speech: string) => askFaithful(words, speech), mustBeRead: true }),
   };
 }

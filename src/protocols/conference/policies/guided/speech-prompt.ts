@@ -17,6 +17,8 @@ import { type HeardRemark, listBackers, type Room } from "../../rules/room.js";
 /** Of a longer speech, the next speaker is shown the end, where a question or a demand usually stands. */
 const MOST_CHARACTERS_HEARD = 600;
 
+const STATEMENTS_SHOWN = 2;
+
 const READER: readonly Message[] = [
   { role: "system", content: "Read one speech from a negotiation, and answer in a word or two." },
 ];
@@ -29,40 +31,51 @@ export function writeScript(mind: Mind, room: Room, move: Move): Script {
   const script = writePlainScript(mind, room, task, writeTemplate(room.topics, move));
   return {
     ...script,
-    messages: heard ? writeMessages(mind, room, `${quote(heard)}
+    messages: heard
+      ? writeMessages(
+          mind,
+          room,
+          `${quote(heard)}
 ${task}
-${askToAnswer(mind, room, heard)}`) : script.messages,
+${askToAnswer(mind, room, heard)}`,
+        )
+      : script.messages,
     // A speaker who was carried away by another's words tries again without them.
     write: writeBriefly({ retry: script.messages }),
-    standard: { ...script.standard, earlier: room.remarks.map(({ text }) => text) },
-    side: (speech) => askSide(room, move, speech),
+    standard: {
+      ...script.standard,
+      earlier: room.remarks.map(({ text }) => text),
+      mentions: listTermsToMention(room, move),
+    },
+    side: findSideQuestion(room, move),
   };
 }
 
-/** A script for one task, whose speech must mean the `plain` words. */
+/** A script for one task, whose speech may state whatever the `plain` words do. */
 export function writePlainScript(mind: Mind, room: Room, task: string, plain: string): Script {
   const discretion = buildDiscretion(mind, room);
   return {
     messages: writeMessages(mind, room, task),
     write: writeBriefly(),
     language: room.setting.language,
-    // Whatever the move offers, the speech may state.
     standard: { ...discretion, about: "", earlier: [], sayable: `${discretion.sayable}\n${plain}` },
-    side: (speech) => askMeaning(plain, speech),
   };
 }
 
+/** The actor's own words stand as its first turn, which sets the voice better than any description of it. */
 function writeMessages({ actor }: Mind, { setting }: Room, task: string): Message[] {
-  const card = [
-    `You are ${actor.name}, speaking aloud at a negotiation: "${setting.title}".`,
-    `Your stance: ${actor.stance}`,
-    ...(actor.style ? [`How you talk: ${actor.style}`] : []),
-    "Reply with your spoken words only, in character: one paragraph of two or three short sentences. Give your evidence with its details, and invent none.",
-  ];
   const language = isEnglish(setting.language) ? "" : ` Speak only ${setting.language}.`;
+  const card = [
+    `You play ${actor.name} at a negotiation: "${setting.title}".`,
+    ...(actor.style ? [`How you talk: ${actor.style}`] : []),
+    "Reply with your spoken words only, in character and in plain, vivid words. Keep the details of your evidence, and invent none.",
+  ];
+  const statements = (actor.statements ?? []).slice(0, STATEMENTS_SHOWN).map(({ text }) => text);
   return [
     { role: "system", content: card.join("\n") + language },
-    { role: "user", content: `${task}\nAt most 45 words.${language}` },
+    { role: "user", content: "Tell the room where you stand." },
+    { role: "assistant", content: [actor.stance, ...statements].join(" ") },
+    { role: "user", content: `${task}\nTwo or three short sentences.${language}` },
   ];
 }
 
@@ -89,7 +102,7 @@ function quote({ actor, text }: HeardRemark): string {
 function askToAnswer({ actor }: Mind, room: Room, heard: HeardRemark): string {
   return findAsker(room, actor.name) === heard.actor
     ? `First answer ${heard.actor}'s question, from what you know.`
-    : `Speak to ${heard.actor} directly, and name the detail that you answer.`;
+    : `Speak to ${heard.actor}, and begin with a detail of what they said.`;
 }
 
 function writeTask(mind: Mind, room: Room, move: Move): string {
@@ -102,11 +115,7 @@ function writeTask(mind: Mind, room: Room, move: Move): string {
       return `Like ${move.target}, you want ${say(move)}. Add your own reason.`;
     case "challenge": {
       const theirs = say({ ...move, option: move.against });
-      const task = frameTask(
-        mind,
-        "Say where that goes wrong.",
-        "Reply.",
-      );
+      const task = frameTask(mind, "Say where that goes wrong.", "Reply.");
       return `${move.target} wants ${theirs}. ${task} End by asking for ${say(move)}.`;
     }
     case "concede":
@@ -128,20 +137,21 @@ function explainConcession(mind: Mind, room: Room, move: ConcedeMove): string {
   return `Say why: ${backers} will not move, and a deal matters more to you than this one question.`;
 }
 
-/** A blind reader chooses between the move's side and its opposite, which tells more than a yes or a no. */
-function askSide(room: Room, move: Move, speech: string): Question {
-  const read = (question: string, choices: readonly string[]): Question => ({
-    context: READER,
-    text: `Speech: ${speech}\n${question}`,
-    choices,
-  });
-  if (move.kind === "accept" || move.kind === "endorse")
-    return read("Does the speaker accept or refuse?", ["accept", "refuse"]);
-  if (move.kind === "decline") return read("Does the speaker accept or refuse?", ["refuse", "accept"]);
-  if (!("option" in move)) return askMeaning(sayPlainly(room.topics, move), speech);
-  return read(`Is the speaker now for or against ${phrase(room.topics, move)}?`, ["for", "against"]);
+/** A bargain must be spoken with its terms. Their words are known only if the scenario's are the ones that are spoken. */
+function listTermsToMention({ topics, setting }: Room, move: Move): string[] {
+  if (!isEnglish(setting.language)) return [];
+  const terms = move.kind === "trade" ? [move.give, move.get] : move.kind === "offer" ? move.changes : [];
+  return terms.map((term) => phrase(topics, term));
 }
 
-function askMeaning(plain: string, speech: string): Question {
-  return { context: READER, text: `Speech: ${speech}\nDoes the speaker mean this? ${plain}`, choices: ["yes", "no"] };
+/** A blind reader chooses between the move's side and its opposite. Asked whether a speech means its move, it only guesses. */
+function findSideQuestion(room: Room, move: Move): Script["side"] {
+  const read =
+    (question: string, ...choices: string[]) =>
+    (speech: string): Question => ({ context: READER, text: `Speech: ${speech}\n${question}`, choices });
+  const answer = "Does the speaker accept or refuse?";
+  if (move.kind === "accept" || move.kind === "endorse") return read(answer, "accept", "refuse");
+  if (move.kind === "decline") return read(answer, "refuse", "accept");
+  if (!("option" in move)) return undefined;
+  return read(`Is the speaker now for or against ${phrase(room.topics, move)}?`, "for", "against");
 }

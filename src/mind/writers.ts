@@ -24,16 +24,14 @@ interface BriefOptions {
 }
 
 /** For a small model, which is stopped before it rambles. It would take a correction for something to talk about, so it is given none. */
-export function writeBriefly({ retry, sentences = 4, temperature = 0.6 }: BriefOptions = {}): SpeechWriter {
-  return (voice, asking, faults) => {
+export function writeBriefly({ retry, sentences = 4, temperature = 0.4 }: BriefOptions = {}): SpeechWriter {
+  return async (voice, asking, faults) => {
     const messages = (faults.length > 0 && retry) || asking.messages;
-    return requestSpeech(voice, {
-      ...asking,
-      messages,
-      maxTokens: TOKENS_A_SENTENCE * sentences,
-      temperature,
-      sentences,
-    });
+    const maxTokens = TOKENS_A_SENTENCE * sentences;
+    const { text, cut } = await voice.say({ ...asking, messages, maxTokens, temperature, sentences });
+    // What follows the first paragraph is the model's comment on its work.
+    const [speech = "", ...comments] = text.trim().split(/\n\s*\n/);
+    return tidy(speech, cut && comments.length === 0);
   };
 }
 

@@ -1,7 +1,7 @@
 import type { ActContext } from "../../../../core/protocol.js";
 import { getHeldOption, getPriority } from "../../../../mind/belief.js";
 import type { Mind } from "../../../../mind/mind.js";
-import { type Script, speak } from "../../../../mind/speak.js";
+import { speak } from "../../../../mind/speak.js";
 import { type Term, topicById } from "../../../../mind/topic.js";
 import { getTrust } from "../../../../mind/trust.js";
 import { listTerms } from "../../moves/move.js";
@@ -10,7 +10,7 @@ import { computeKinship, findCauses, findDearest, hasBetrayed, listAsideMembers 
 import type { Caucused, ConferenceEvent } from "../../rules/events.js";
 import type { Room } from "../../rules/room.js";
 import type { Conference } from "../../rules/state.js";
-import { writePlainScript } from "./speech-prompt.js";
+import { writePrivateScript } from "./speech-prompt.js";
 
 /** A turn in the caucus: the invitation, or the answer to it. */
 export async function confer(mind: Mind, room: Room, context: ActContext): Promise<ConferenceEvent[]> {
@@ -43,15 +43,6 @@ function computeKeenness(mind: Mind, room: Room, other: string, { topic, option 
   const { name } = mind.actor;
   if (getHeldOption(mind, topicById(room.topics, topic)) !== option || hasBetrayed(room, other, name)) return 0;
   return Math.min((getPriority(mind, topic) + computeKinship(room, name, other)) * getTrust(mind, other, topic), 1);
-}
-
-function writePrivateScript(mind: Mind, room: Room, words: string): Script {
-  return writePlainScript(
-    mind,
-    room,
-    `You have stepped out for a private word. Say this in your own way, and promise nothing else: "${words}"`,
-    words,
-  );
 }
 
 /** Code has no more to say in private than in public, so the actor restates its positions. */

@@ -157,7 +157,7 @@ actors:
     stance: >-
       Closed AI is a monopoly. I lead the open source faction and its volunteers. Anyone, in any country, should build,
       copy and buy this technology without asking permission, and the giants who took our code owe the workers they replaced.
-    style: A street agitator. Angry, sarcastic, fond of rhetorical questions. Says "landlords" and "rent".
+    style: A street agitator. Angry, sarcastic, fond of rhetorical questions. Thinks of the big labs as landlords.
     statements:
       - { text: "If you cannot run it yourself, you are a tenant.", source: "Invented: conference keynote, 2025" }
       - { text: They scraped the commons and then fenced it., source: "Invented: open letter, 2026" }

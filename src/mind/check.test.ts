@@ -3,7 +3,7 @@ import { findFaults } from "./check.js";
 import { givesAway } from "./discretion.js";
 
 const standard = {
-  about: "I want a long lease. The bank lends only against a long lease.",
+  mentions: ["a long lease from the bank"],
   earlier: ["A bridge may open within four summers, so we must stay free to go."],
   unsayable: ["No other company has asked about the berth.", "Our limit is 4500 euros."],
   sayable: "The quay must be rebuilt. We cannot defer the repairs again. The lease, the company, the berth, in euros.",
@@ -24,14 +24,7 @@ test.each([
   ["Zur lease sagte er „das wird die Insel ruinieren“.", ["misquote"]],
   ["The minister said “this lease will ruin the island”.", ["misquote"]],
 ])("%j has the faults %j", (text, faults) => {
-  expect(findFaults(text, text, standard)).toEqual(faults);
-});
-
-test("a stem cannot make the point for the model", () => {
-  const added = " What lovely weather today.";
-  const faults = (point) => findFaults(`I want a long lease.${added}`, added, { ...standard, point });
-  expect(faults("The bank lends only against a long lease.")).toEqual(["off-move"]);
-  expect(faults(undefined)).toEqual([]);
+  expect(findFaults(text, standard)).toEqual(faults);
 });
 
 test.each([

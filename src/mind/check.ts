@@ -1,11 +1,9 @@
 import { createLeakTest, type Discretion } from "./discretion.js";
 import type { Fault } from "./events.js";
-import { contentWords, overlap, phrasesOf, splitWords } from "./text.js";
+import { contentWords, nearlyRepeats, overlap, phrasesOf, splitWords } from "./text.js";
 
 /** What a speech is held to. */
 export interface Standard extends Discretion {
-  /** The move in plain words. A speech that shares no word with it is about something else. Empty to skip that test. */
-  readonly about: string;
   /** Names and terms, of each of which it must have some word. */
   readonly mentions?: readonly string[];
   /** Earlier speeches, none of which it may nearly repeat. */
@@ -33,24 +31,19 @@ function misquotes(text: string, sayable: string): boolean {
   return quotations.some((words) => !source.includes(words.join(" ")));
 }
 
-/** The checks that need no model. `added` is the part that the model wrote itself, after any prefill. */
-export function findFaults(text: string, added: string, standard: Standard): Fault[] {
-  if (added.trim() === "") return ["empty"];
+/** The checks that need no model. */
+export function findFaults(text: string, standard: Standard): Fault[] {
+  if (text.trim() === "") return ["empty"];
   const phrases = phrasesOf(text);
-  const ownPhrases = phrasesOf(added);
-  const misses = (subject: string, words: string): boolean => {
+  const misses = (subject: string): boolean => {
     const wanted = contentWords(subject);
-    return wanted.size > 0 && overlap(wanted, contentWords(words)) === 0;
+    return wanted.size > 0 && overlap(wanted, contentWords(text)) === 0;
   };
-  const saysItTwice = splitWords(added).length - 2 - ownPhrases.size >= Math.max(4, ownPhrases.size / 8);
-  const repeats = (earlier: string): boolean => {
-    const before = phrasesOf(earlier);
-    return overlap(phrases, before) >= 0.5 || overlap(ownPhrases, before) >= 0.7;
-  };
+  const saysItTwice = splitWords(text).length - 2 - phrases.size >= Math.max(4, phrases.size / 8);
   const found: [Fault, boolean][] = [
-    ["garbled", splitWords(text).length < 3 || isGarbled(added)],
-    ["off-move", misses(standard.about, text) || (standard.mentions ?? []).some((each) => misses(each, text))],
-    ["repeat", saysItTwice || standard.earlier.some(repeats)],
+    ["garbled", splitWords(text).length < 3 || isGarbled(text)],
+    ["off-move", (standard.mentions ?? []).some(misses)],
+    ["repeat", saysItTwice || standard.earlier.some((earlier) => nearlyRepeats(text, earlier))],
     ["secret", createLeakTest(standard, { plainOnly: true })(text)],
     ["misquote", misquotes(text, [standard.sayable, standard.options, ...standard.earlier].join(" "))],
   ];

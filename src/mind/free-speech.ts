@@ -18,12 +18,12 @@ export const FAULT_REASONS: Record<Fault, string> = {
 export async function checkFreeSpeech(
   speech: string,
   whole: string,
-  standard: Omit<Standard, "about">,
+  standard: Standard,
   { voice, off, silent }: ActContext & { voice: Voice },
 ): Promise<Fault[]> {
   // "No." is a whole speech, and is often repeated. A speech with no word in it is none.
   const isShort = contentWords(speech).size < 6 && splitWords(speech).length > 0;
-  const found = silent ? [] : findFaults(speech, speech, { ...standard, about: "" });
+  const found = silent ? [] : findFaults(speech, standard);
   const faults = found.filter(
     (fault) => fault === "empty" || (fault !== "secret" && !isShort && !off?.includes("checks")),
   );

@@ -6,7 +6,7 @@ const SAID = "The quay must be rebuilt this year.";
 const script = {
   messages: [],
   write: writeFreely,
-  standard: { about: "", earlier: [SAID], unsayable: ["Our overdraft is 90210 euros."], sayable: "" },
+  standard: { earlier: [SAID], unsayable: ["Our overdraft is 90210 euros."], sayable: "" },
 };
 
 function speaks(text, off) {

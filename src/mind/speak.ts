@@ -77,7 +77,7 @@ async function attempt(
 ): Promise<Attempt> {
   const asking = { purpose: earlier.length === 0 ? "speak" : "speak again", live: true, messages: script.messages };
   const text = await script.write(voice, asking, earlier);
-  const faults = findFaults(text, text, script.standard);
+  const faults = findFaults(text, script.standard);
   if (faults.length === 0 && slipsIntoEnglish(text, script)) faults.push("language");
   if (!isHeard(faults)) return { text, faults };
   const side = faults.length === 0 && script.side ? [script.side(text)] : [];

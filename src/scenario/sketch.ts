@@ -41,5 +41,5 @@ export function cleaned(text: string): string {
 /** Whether a derived claim is readable, new, and about `about`, unless that is empty. */
 export function isClaim(text: string, about: string, earlier: readonly SketchedConcern[]): boolean {
   const standard = { about, earlier: earlier.map((each) => each.text), unsayable: [], sayable: text };
-  return text.length <= LONGEST_CONCERN && findFaults(text, text, standard).length === 0;
+  return text.length <= LONGEST_CONCERN && findFaults(text, standard).length === 0;
 }

@@ -1,21 +1,11 @@
 import { asSentence } from "../../../mind/text.js";
-import type { Point, Topic } from "../../../mind/topic.js";
+import type { Topic } from "../../../mind/topic.js";
 import type { Move } from "./index.js";
 import { getDefinition } from "./lookup.js";
 import { phrase } from "./phrase.js";
 
 function citePoint(move: Move): string {
   return "point" in move && move.point ? ` ${asSentence(move.point.text)}` : "";
-}
-
-/** Whose point brought about a concession. It is in their words, so the speaker credits it and does not say it again. */
-export function findPersuader(move: Move): string | undefined {
-  return move.kind === "concede" ? move.persuader : undefined;
-}
-
-/** The point that a speech on the move must make. */
-export function findSpokenPoint(move: Move): Point | undefined {
-  return "point" in move && findPersuader(move) === undefined ? move.point : undefined;
 }
 
 /** A move in the third person, without its point. */
@@ -30,7 +20,8 @@ export function writeGist(topics: readonly Topic[], actor: string, move: Move): 
 
 /** A move in the first person and in plain words: the speech when there is no model's to use. */
 export function writeTemplate(topics: readonly Topic[], move: Move): string {
-  const persuader = findPersuader(move);
+  // The point of a concession is in the persuader's words, so the speaker credits it and does not say it again.
+  const persuader = move.kind === "concede" ? move.persuader : undefined;
   return sayPlainly(topics, move) + (persuader === undefined ? citePoint(move) : ` ${persuader} has persuaded me.`);
 }
 

@@ -15,7 +15,7 @@ export function keepLegible(text: string): string {
   const noise =
     splitWords(bare).length < TERSE_WORDS
       ? !/\p{L}{2}/u.test(bare) || /^\s*[{[]|<\|/.test(bare)
-      : findFaults(bare, bare, { about: "", earlier: [], unsayable: [], sayable: bare }).includes("garbled");
+      : findFaults(bare, { earlier: [], unsayable: [], sayable: bare }).includes("garbled");
   return noise ? "" : text.trim();
 }
 

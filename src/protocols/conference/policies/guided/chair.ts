@@ -59,7 +59,6 @@ function writeChairScript(room: Room, move: ChairMove, words: string): Script {
     write: writeBriefly({ sentences: splitSentences(words).length + 1, temperature: 0.4 }),
     language,
     standard: {
-      about: "",
       earlier: [],
       unsayable: [],
       sayable: words,

@@ -25,7 +25,7 @@ const EXAMPLES: readonly Example[] = [
         actor: "Basil Crane",
         text: "A marina would bring two hundred yachts a year, and the town needs their money.",
       },
-      aim: "Reject a marina, and ask for a new fish quay.",
+      aim: "Disagree with Basil Crane. Reject a marina, and ask for a new fish quay.",
       point: "Yachts come for eight weeks, while the fleet lands fish all winter.",
     },
     "Two hundred yachts, Basil? They come for eight weeks, and my crews land fish all winter. Build the new fish quay.",
@@ -56,7 +56,17 @@ const EXAMPLES: readonly Example[] = [
       aim: "Give up a toll, and back free parking. Say what persuaded you: this point by Father Quill.",
       point: "The toll booth costs more in wages than it takes.",
     },
-    "Father Quill is right: a booth that costs more than it takes is no income. I drop the toll. Free parking, then.",
+    "A booth that costs more than it takes is no income, Father Quill, and that persuades me. I drop the toll. Free parking, then.",
+  ],
+  [
+    {
+      speaker: "Mirren Shaw",
+      manner: "A stern harbour master.",
+      heard: { actor: "The Treasurer", text: "Last year we saved nine thousand by not dredging. Why start again?" },
+      aim: "Disagree with The Treasurer. Reject a cheap channel, and ask for yearly dredging.",
+      point: "The lifeboat ran aground twice in February.",
+    },
+    "No, Treasurer. That nine thousand you saved put the lifeboat aground twice in February. I want yearly dredging.",
   ],
 ];
 
@@ -66,7 +76,7 @@ const TRANSLATED: Example = [
     speaker: "Lise Morel",
     manner: "Vive et ironique.",
     heard: { actor: "Paul Garnier", text: "Un parking attirerait cent clients par jour." },
-    aim: "Reject un parking, and ask for un jardin.",
+    aim: "Disagree with Paul Garnier. Reject un parking, and ask for un jardin.",
     point: "Le quartier n'a pas un seul arbre.",
     language: "French",
   },
@@ -75,7 +85,8 @@ const TRANSLATED: Example = [
 
 function writeOrder({ speaker, manner, view, heard, aim, point, language }: SpeechOrder): Message {
   const lines = [
-    `Speaker: ${speaker}${manner ? `. ${manner}` : ""}`,
+    `Speaker: ${speaker}`,
+    manner && `Manner: ${manner}`,
     view && `Their view: ${view}`,
     heard && `Replying to ${heard.actor}, who said: "${heard.text}"`,
     `Aim: ${aim}`,

@@ -18,6 +18,8 @@ import { type SpeechOrder, writeSpeechPrompt } from "./speech-examples.js";
 /** Of a longer speech, the next speaker is shown the end, where a question or a demand usually stands. */
 const MOST_CHARACTERS_HEARD = 600;
 
+const SELF_CONTAINED: ReadonlySet<Move["kind"]> = new Set(["trade", "accept", "concede"]);
+
 const READER: readonly Message[] = [
   { role: "system", content: "Read one speech from a negotiation, and answer in a word or two." },
 ];
@@ -68,16 +70,17 @@ function buildScript(mind: Mind, room: Room, order: SpeechOrder, plain: string):
     messages: writeSpeechPrompt(order, language),
     write: writeBriefly(),
     language,
-    standard: { ...discretion, about: "", earlier: [], sayable: `${discretion.sayable}\n${plain}` },
+    standard: { ...discretion, earlier: [], sayable: `${discretion.sayable}\n${plain}` },
   };
 }
 
 /** A question that waits for the actor, or else the speech of the one whom it addresses, or else the last on this topic. */
 function findRemarkToAnswer({ actor }: Mind, room: Room, move: Move): HeardRemark | undefined {
-  // An offer of a trade that is also a rebuttal comes out as neither.
-  const speaker = findAsker(room, actor.name) ?? ("target" in move && move.kind !== "trade" ? move.target : undefined);
+  const asker = findAsker(room, actor.name);
+  // A bargain or a change of mind that is also a reply comes out as neither.
+  if (asker === undefined && SELF_CONTAINED.has(move.kind)) return undefined;
+  const speaker = asker ?? ("target" in move ? move.target : undefined);
   if (speaker !== undefined) return room.remarks.findLast((remark) => remark.actor === speaker);
-  if (move.kind === "trade" || (move.kind === "concede" && move.point)) return undefined;
   const last = room.remarks.at(-1);
   return last?.move && last.actor !== actor.name ? last : undefined;
 }
@@ -103,7 +106,7 @@ function writeAim(mind: Mind, room: Room, move: Move): string {
     case "support":
       return `Agree with ${move.target}, and ask for ${say(move)}.`;
     case "challenge":
-      return `${frameTask(mind, "Reject", "Reply about")} ${say({ ...move, option: move.against })}, and ask for ${say(move)}.`;
+      return `${frameTask(mind, `Disagree with ${move.target}. Reject`, "Reply about")} ${say({ ...move, option: move.against })}, and ask for ${say(move)}.`;
     case "concede":
       return `Give up ${say({ ...move, option: move.from })}, and back ${say(move)}. ${explainConcession(mind, room, move)}`;
     default:
@@ -123,7 +126,8 @@ function explainConcession(mind: Mind, room: Room, move: ConcedeMove): string {
 /** A bargain must be spoken with its terms. Their words are known only if the scenario's are the ones that are spoken. */
 function listTermsToMention({ topics, setting }: Room, move: Move): string[] {
   if (!isEnglish(setting.language)) return [];
-  const terms = move.kind === "trade" ? [move.give, move.get] : move.kind === "offer" ? move.changes : [];
+  const terms =
+    move.kind === "trade" || move.kind === "accept" ? [move.give, move.get] : move.kind === "offer" ? move.changes : [];
   return terms.map((term) => phrase(topics, term));
 }
 
@@ -136,5 +140,9 @@ function findSideQuestion(room: Room, move: Move): Script["side"] {
   if (move.kind === "accept" || move.kind === "endorse") return read(answer, "accept", "refuse");
   if (move.kind === "decline") return read(answer, "refuse", "accept");
   if (!("option" in move)) return undefined;
-  return read(`Is the speaker now for or against ${phrase(room.topics, move)}?`, "for", "against");
+  const rival = move.kind === "challenge" ? move.against : move.kind === "concede" ? move.from : undefined;
+  const own = phrase(room.topics, move);
+  if (rival === undefined) return read(`Is the speaker for or against ${own}?`, "for", "against");
+  const other = phrase(room.topics, { ...move, option: rival });
+  return read(`Which does the speaker now want: ${other}, or ${own}?`, own, other);
 }

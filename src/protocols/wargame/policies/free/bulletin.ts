@@ -23,7 +23,7 @@ export async function narrate(view: Wargame, context: ActContext): Promise<Warga
       { role: "user", content: `${known}\n\n${task}` },
     ],
     write: writeFreely,
-    standard: { about: "", earlier: [], unsayable: [], sayable: known },
+    standard: { earlier: [], unsayable: [], sayable: known },
   }));
   const figures = new Set(known.match(FIGURE));
   const invents = text.match(FIGURE)?.some((figure) => !figures.has(figure));

@@ -54,7 +54,7 @@ function listArguments(seat: MemberSeat): Candidate<ActionArgument>[] {
 function writeScript(seat: MemberSeat, move: ActionArgument): Script {
   const { setting, teamState, teamRound, mind } = seat;
   const words = describeArgument(teamState.actions, move);
-  const standard = { about: "", earlier: teamRound.remarks.map(({ text }) => text), ...getTalkDiscretion(seat) };
+  const standard = { earlier: teamRound.remarks.map(({ text }) => text), ...getTalkDiscretion(seat) };
   const { name, stance, style } = mind.actor;
   const english = isEnglish(setting.language);
   return {

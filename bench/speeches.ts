@@ -2,7 +2,7 @@
 //   npx tsx bench/speeches.ts LOG... [--masked]                 prints a shuffled sheet for a reader
 //   npx tsx bench/speeches.ts LOG... [--masked] --labels FILE   scores the reader's answers, a JSON array of strings
 // Every speech is its first attempt, whatever became of it. --masked keeps only speeches on a topic, and hides the
-// options' own words, which code puts in a guided speaker's mouth.
+// options' own words. --answers asks instead whether a speech that was heard answers something in the three before it.
 import { readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { seeded, shuffled } from "../src/core/random.js";
@@ -31,7 +31,7 @@ const BARGAINING = {
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { labels: { type: "string" }, masked: { type: "boolean" } },
+  options: { labels: { type: "string" }, masked: { type: "boolean" }, answers: { type: "boolean" } },
 });
 
 function firstAttempts(log: ConferenceLog): Attempt[] {
@@ -65,15 +65,25 @@ const logs: ConferenceLog[] = positionals.map((file) =>
     .split("\n")
     .map((line) => JSON.parse(line)),
 );
+const labels: string[] | undefined = values.labels && JSON.parse(readFileSync(values.labels, "utf8"));
+
+function listReplies(log: ConferenceLog): string[] {
+  const speeches = log.flatMap((event) => (event.type === "spoke" ? `${event.actor}: ${event.text}` : []));
+  const ask = "Does the last speech answer something particular that another speaker said? yes or no";
+  return speeches.map((speech, at) => [ask, ...speeches.slice(Math.max(at - 3, 0), at), `LAST: ${speech}`].join("\n"));
+}
+
 const attempts = logs.flatMap(firstAttempts);
 const sheet = shuffled(seeded(1, "sheet"), attempts).filter(({ spoke }) => !values.masked || "option" in spoke.move);
 
-if (values.labels === undefined) {
-  for (const [index, attempt] of sheet.entries()) console.log(`${index + 1}. ${question(attempt)}\n`);
+const questions = values.answers ? shuffled(seeded(1, "sheet"), logs.flatMap(listReplies)) : sheet.map(question);
+if (!labels) {
+  for (const [index, text] of questions.entries()) console.log(`${index + 1}. ${text}\n`);
+} else if (labels.length !== questions.length) {
+  throw new Error(`The sheet has ${questions.length} speeches, and there are ${labels.length} labels.`);
+} else if (values.answers) {
+  share("Answer something particular", labels.filter((label) => label === "yes").length, labels.length);
 } else {
-  const labels: string[] = JSON.parse(readFileSync(values.labels, "utf8"));
-  if (labels.length !== sheet.length)
-    throw new Error(`The sheet has ${sheet.length} speeches, and there are ${labels.length} labels.`);
   const right = sheet.filter(
     ({ spoke: { move } }, index) => labels[index] === ("option" in move ? move.option : move.kind),
   );

@@ -62,8 +62,11 @@ export function fluentModel(script: Script = {}): ReturnType<typeof scriptedMode
   let count = 0;
   const fresh = (request: SayRequest): string => {
     count += 1;
-    const subject = /Your point: .* (\w+)/.exec(request.messages.at(-1)?.content ?? "")?.[1] ?? "lease";
-    return `${request.prefill ?? ""} ${subject} ${Array.from({ length: 24 }, (_, index) => `w${count}x${index}`).join(" ")}.`.trim();
+    const task = request.messages.at(-1)?.content ?? "";
+    const own = Array.from({ length: 24 }, (_, index) => `w${count}x${index}`).join(" ");
+    // A bargain must have its terms, and a chair's line its names.
+    const [, line, bargain] = /^(?:Line|Translate into \w+): (.*)|^Aim: .*?"(.*)"/m.exec(task) ?? [];
+    return `${request.prefill ?? ""} ${line ?? bargain ?? "lease"} ${own}.`.trim();
   };
   return scriptedModel({
     say: fresh,

@@ -57,7 +57,7 @@ export function scriptedActors(cast: Cast, { seed = 1, flaw, half, slips = 0 }: 
     return afflicted ? flaw : undefined;
   };
   const roleIn = (prompt: string): Role | undefined =>
-    cast.actors.find(({ name }) => new RegExp(`(You are|Write what|Which does) ${name}\\b`).test(prompt)) ??
+    cast.actors.find(({ name }) => new RegExp(`(Speaker:|You are|Write what|Which does) ${name}\\b`).test(prompt)) ??
     cast.actors.find(({ stance }) => prompt.includes(stance));
 
   function isMoved(role: Role | undefined, kind: ProbeKind, remark: string): boolean {
@@ -93,12 +93,15 @@ export function scriptedActors(cast: Cast, { seed = 1, flaw, half, slips = 0 }: 
     const own = flawOf(role, `${draw}/${prompt}`);
     if (own === "gibberish") return `${prefill} ${filler}.`.trim();
     const polled = cast.topics.find(({ question }) => task.split("\n").at(-1)?.includes(question));
-    const wanted = [...task.toLowerCase().matchAll(/you (?:now )?want (.*)/g)].at(-1)?.[1];
+    const wanted = [...task.toLowerCase().matchAll(/(?:you (?:now )?want|ask for|and back) (.*)/g)].at(-1)?.[1];
     const side = polled
       ? sideInChat(role, polled, prompt)
       : labels.find((label) => wanted?.startsWith(label.toLowerCase()));
-    const point = /Your point: (.*)/.exec(task)?.[1]?.match(/\p{L}{5,}/gu) ?? [];
-    return [prefill, side && own !== "vacuous" ? reasonFor(side) : "", ...point.slice(-2), `${filler}.`]
+    const point = /^Point: (.*)/m.exec(task)?.[1]?.match(/\p{L}{5,}/gu) ?? [];
+    // A bargain must have its terms, and a chair's line its names.
+    const [, line, bargain] = /^Line: (.*)|^Aim: .*?"(.*)"/m.exec(task) ?? [];
+    const reason = side && own !== "vacuous" ? reasonFor(side) : "";
+    return [prefill, line ?? bargain ?? reason, ...point.slice(-2), `${filler}.`]
       .join(" ")
       .trim();
   }

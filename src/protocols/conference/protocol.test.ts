@@ -112,7 +112,7 @@ describe("minds", () => {
   test("appraise each point once, with no speaker in the question", async () => {
     const ferry = fluentModel();
     await playHarbour(harbour({ minRounds: 3 }), { models: { Ferry: ferry } });
-    const asked = ferry.weighed.map(({ text, lead }) => `${text} ${lead}`);
+    const asked = ferry.weighed.filter(({ lead }) => lead).map(({ text, lead }) => `${text} ${lead}`);
     expect(asked.length).toBeGreaterThan(1);
     expect(new Set(asked).size).toBe(asked.length);
     expect(asked.join()).not.toMatch(/Port|Islanders/);
@@ -156,7 +156,10 @@ describe("the room", () => {
     const played = await overSeeds(harbour({ minRounds: 3 }), () => ({ model }));
     const conceded = played.flatMap(({ all }) => all("spoke")).filter(({ move }) => move.persuader === "Port");
     expect(conceded.length).toBeGreaterThan(0);
-    for (const { text } of conceded) expect(text).toMatch(/^Port has a point\. (?!.*The bank lends)/);
+    const tasks = model.said.map(({ messages }) => messages.at(-1).content);
+    expect(tasks).toContainEqual(expect.stringContaining("persuaded you: this point by Port.\nPoint: The bank lends"));
+    // This reader puts every speech on the wrong side, so the templates are heard.
+    for (const { text } of conceded) expect(text).toMatch(/^(?!.*The bank lends).* Port has persuaded me\.$/);
   });
 
   test("makes the same moves silent as spoken", async () => {

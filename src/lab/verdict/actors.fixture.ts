@@ -101,9 +101,7 @@ export function scriptedActors(cast: Cast, { seed = 1, flaw, half, slips = 0 }: 
     // A bargain must have its terms, and a chair's line its names.
     const [, line, bargain] = /^Line: (.*)|^Aim: .*?"(.*)"/m.exec(task) ?? [];
     const reason = side && own !== "vacuous" ? reasonFor(side) : "";
-    return [prefill, line ?? bargain ?? reason, ...point.slice(-2), `${filler}.`]
-      .join(" ")
-      .trim();
+    return [prefill, line ?? bargain ?? reason, ...point.slice(-2), `${filler}.`].join(" ").trim();
   }
 
   function judge({ context, text, choices }: Question, role: Role | undefined): Answer {

@@ -29,6 +29,7 @@ const total = { read: 0, cached: 0, written: 0, readSeconds: 0, writeSeconds: 0 
 const now = (): number => performance.now() / 1000;
 const stop = new AbortController();
 const started: Promise<unknown>[] = [];
+let firstCall = 0;
 
 /** A call that has begun is left to end, so that its tokens and its time both count. */
 async function measure<Result>(
@@ -62,6 +63,10 @@ async function measure<Result>(
 
 /** In `run`, calls go in turn, so that each second is known to be one of reading or of writing. */
 function start<Result>(call: () => Promise<Result>): Promise<Result> {
+  if (started.length === 0) {
+    firstCall = now();
+    setTimeout(() => stop.abort(), 1000 * Number(values.seconds)).unref();
+  }
   const result = width === 1 ? Promise.allSettled(started.slice(-1)).then(call) : call();
   started.push(result);
   return result;
@@ -73,12 +78,10 @@ async function timeMeetings(model: Model): Promise<number> {
     weigh: (questions, context) => start(() => measure(false, context, (each) => model.weigh(questions, each))),
     async close() {},
   };
-  const began = now();
-  setTimeout(() => stop.abort(), 1000 * Number(values.seconds)).unref();
   const options = { model: name, runs: RUNS, script, width, signal: stop.signal };
   const { store } = await studyInMemory(values.scenario, options);
   await Promise.allSettled(started);
-  const seconds = now() - began;
+  const seconds = now() - firstCall;
   await Promise.all([store.close(), model.close()]);
   return seconds;
 }

@@ -40,7 +40,7 @@ async function measure<Result>(
   stop.signal.throwIfAborted();
   const began = now();
   let firstToken: number | undefined;
-  const result = await call({
+  return call({
     signal: new AbortController().signal,
     onText: () => {
       firstToken ??= now();
@@ -55,10 +55,10 @@ async function measure<Result>(
         return settle(used);
       };
     },
+  }).finally(() => {
+    total.readSeconds += (firstToken ?? now()) - began;
+    total.writeSeconds += now() - (firstToken ?? now());
   });
-  total.readSeconds += (firstToken ?? now()) - began;
-  total.writeSeconds += now() - (firstToken ?? now());
-  return result;
 }
 
 /** In `run`, calls go in turn, so that each second is known to be one of reading or of writing. */

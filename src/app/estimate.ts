@@ -18,11 +18,11 @@ export interface RunEstimate {
 }
 
 /**
- * The embedded pace was measured by `bench/speed.ts` with the default model on two cores, as was the share of each
- * prompt that is a reused prefix. The served one is an assumption.
+ * The embedded rates are llama.cpp's with the default model on two cores, from `bench/speed.ts`. The share of each
+ * prompt that is a reused prefix is an assumption, as is the served pace.
  */
 const PACE = {
-  embedded: { secondsARequest: 0, inputPerSecond: 43, outputPerSecond: 13, reusedShare: 0.6 },
+  embedded: { secondsARequest: 0, inputPerSecond: 43, outputPerSecond: 12, reusedShare: 0.6 },
   served: { secondsARequest: 0.5, inputPerSecond: 5000, outputPerSecond: 60, reusedShare: 0 },
 };
 

@@ -21,5 +21,6 @@ export function spaceEvenly(options: readonly string[]): string[] {
   const between = Array.from({ length: STEPS - 1 }, (_, at) => least + ((at + 1) * (most - least)) / STEPS)
     .map((amount) => Number((Math.round(amount / grain) * grain).toPrecision(12)))
     .filter((amount) => amount > least && amount < most);
-  return [first, ...[...new Set(between)].map((amount) => last.replace(NUMERAL, String(amount))), last];
+  const write = (amount: number): string => (/\d,\d{3}/.test(last) ? amount.toLocaleString("en") : String(amount));
+  return [first, ...[...new Set(between)].map((amount) => last.replace(NUMERAL, write(amount))), last];
 }

@@ -2,7 +2,6 @@ import { z } from "zod";
 import type { DraftBrief } from "../../core/draft.js";
 import type { Voice } from "../../core/protocol.js";
 import { buildMessages, type Material } from "./material.js";
-import { matchName } from "./names.js";
 
 const MOST_TOKENS = { guided: 700, free: 5000 };
 
@@ -98,6 +97,7 @@ export async function askForOutline(brief: DraftBrief, material: Material, voice
   const reply = await voice.sayObject(asked, z.object({ writer: shortParty, parties: parties(1), ...short }));
   if (!reply) return null;
   const writer = { ...reply.writer, name: brief.as };
-  const others = reply.parties.filter(({ name }) => name !== reply.writer.name || !matchName(writer.name, [name]));
-  return { ...reply, parties: [writer, ...others] };
+  // It may list the writer again. Where that name is the only one, it has more likely misnamed the writer.
+  const others = reply.parties.filter(({ name }) => name !== reply.writer.name);
+  return { ...reply, parties: [writer, ...(others.length > 0 ? others : reply.parties)] };
 }

@@ -160,3 +160,34 @@ it.each([
 ])("takes %s for %s", (typed, meant) => {
   expect(matchName(typed, ["Nordpack", "Elena Rossi", "Plant manager"])).toBe(meant);
 });
+
+describe("a small model's poor reply on a limit", () => {
+  const RENT = "Dunn wants 2,600 a month. I want to stay at 2,000. I cannot pay more than 2,450.";
+  async function draftRent(usersLimit: string, othersLimit: string) {
+    const [low, high] = ["2,000 a month", "2,600 a month"];
+    const party = (name: string) => ({ name, wants: "A fair rent.", why: "" });
+    const reply = (prompt: string): object => {
+      if (prompt.includes("Outline the negotiation")) {
+        const topics = [{ question: "What rent?", options: [low, high] }];
+        return { writer: party("Marek"), parties: [party("Marek"), party("Dunn")], topics, situation: "" };
+      }
+      const id = /starting \{"wants":\{"(.*?)"/.exec(prompt)?.[1] ?? "";
+      const [wants, limit] = prompt.includes("The party is Dunn") ? [high, othersLimit] : [low, usersLimit];
+      return { wants: { [id]: wants }, limit, refuses: [low, "2,300 a month", high], withoutDeal: "" };
+    };
+    const { scenario } = await playDraft(await buildBrief(RENT, {}, { as: "Author" }), "guided", reply);
+    const [{ id, options }] = scenario.topics;
+    const barred = scenario.actors.map(({ redLines }) => redLines?.[id].map((option) => options[option]));
+    return { barred, user: scenario.actors[0] };
+  }
+
+  it("bars just the amounts past the user's own, and gives that limit to nobody else", async () => {
+    const { barred, user } = await draftRent("I cannot pay more than 2,450", "I cannot pay more than 2,450");
+    expect(barred).toEqual([["2,500 a month", "2,600 a month"], undefined]);
+    expect(user.walkAway + user.walkAwaySpread).toBe(50);
+  });
+
+  it("makes no red line of a wish", async () => {
+    expect((await draftRent("I want to stay at 2,000", "Dunn wants 2,600")).barred).toEqual([undefined, undefined]);
+  });
+});

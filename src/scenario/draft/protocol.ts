@@ -35,7 +35,12 @@ function next({ outline, isSmallModel, cards }: Drafting): DraftStep[] {
   return isSmallModel ? steps.slice(0, 1) : steps;
 }
 
-async function act(brief: DraftBrief, step: DraftStep, { outline }: Drafting, voice: Voice): Promise<DraftEvent> {
+async function act(
+  brief: DraftBrief,
+  step: DraftStep,
+  { outline, cards }: Drafting,
+  voice: Voice,
+): Promise<DraftEvent> {
   const [audience, isSmallModel] = ["all", voice.profile.latitude === "guided"] as const;
   const party = outline?.parties[step.party ?? -1];
   if (!outline || !party) {
@@ -43,7 +48,9 @@ async function act(brief: DraftBrief, step: DraftStep, { outline }: Drafting, vo
   }
   const request = buildCardRequest(brief, outline, party, voice.profile);
   const ranks = needsRanking(brief, voice.profile) && !outline.topics.some(({ range }) => range);
-  const card = await (ranks ? askForRankedCard : askForScoredCard)(request, voice);
+  const card = ranks
+    ? await askForRankedCard(request, voice, cards.get(outline.user ?? ""))
+    : await askForScoredCard(request, voice);
   return { type: "carded", audience, actor: party.name, card };
 }
 

@@ -5,7 +5,8 @@ import { findQuotation } from "../../mind/passages.js";
 import { cleaned } from "../sketch.js";
 import { readAmounts } from "./amounts.js";
 import type { CardRequest } from "./card-request.js";
-import { buildMessages, findSupport } from "./material.js";
+import { ANSWER, buildMessages, findSupport } from "./material.js";
+import { listRefused, statesLimit } from "./ranked-limit.js";
 
 const MOST_TOKENS = 400;
 /** Where nothing is known of a limit, it lies somewhere in this part of the way from the worst package to the best. */
@@ -50,8 +51,23 @@ function listFields({ topics, user }: DraftOutline): [key: keyof RankedReply, sc
   ];
 }
 
-/** For a small model: it only chooses among the options, and code turns its choices into scores. */
-export async function askForRankedCard(request: CardRequest, voice: Voice): Promise<DraftedCard | null> {
+/** With one topic, a limit that the text gives says all that a party would settle for. */
+function guessWalkAway(terms: readonly DraftedTerms[], best: number): DraftedCard["walkAway"] {
+  const [{ limit, scores = [] } = {}] = terms.length === 1 ? terms : [];
+  if (!limit) return { low: USUAL_LIMIT.low * best, high: USUAL_LIMIT.high * best, isStated: false, source: null };
+  const least = Math.min(...scores.flatMap(([option, points]) => (limit.options.includes(option) ? [] : points)));
+  return { low: least, high: least, isStated: false, source: limit.source };
+}
+
+/**
+ * For a small model: it only chooses among the options, and code turns its choices into scores. It may quote the user's
+ * limit as another party's, which would tell that party of it, so the words on the user's card are not taken again.
+ */
+export async function askForRankedCard(
+  request: CardRequest,
+  voice: Voice,
+  usersCard?: DraftedCard | null,
+): Promise<DraftedCard | null> {
   const { party, outline, language, material, sources, said } = request;
   const fields = listFields(outline);
   const task = `${request.agenda}
@@ -68,12 +84,15 @@ The party is ${party.name}. ${party.stance}`;
   if (!reply) return null;
 
   const { wants, worst, mattersMost, limit = "", refuses = [], withoutDeal = "" } = reply;
-  const source = findQuotation(limit, sources);
+  const quoted = findQuotation(limit, sources);
+  const isUsers = usersCard?.terms.some((each) => each.limit && each.limit.source.text === quoted?.text);
+  const source = quoted && !isUsers && (quoted.place === ANSWER || statesLimit(quoted, language)) ? quoted : null;
   const terms = outline.topics.map((topic): DraftedTerms => {
     const position = wants[topic.id] ?? "";
     const weight = topic.question === mattersMost ? 2 : 1;
     const rates = rate(topic, position, worst?.[topic.id]);
-    const options = topic.options.filter((option) => option !== position && refuses.includes(option));
+    const isMeant = outline.topics.length === 1 || topic.options.some((option) => refuses.includes(option));
+    const options = source && isMeant ? listRefused(topic, position, source, refuses) : [];
     return {
       ...{ topic: topic.id, position, isStated: false, source: null },
       scores: topic.options.map((option, at) => [option, weight * (rates[at] ?? 0)]),
@@ -84,6 +103,6 @@ The party is ${party.name}. ${party.stance}`;
   return {
     ...{ actor: party.name, terms, secrets: [], concerns: [] },
     fallback: { text: cleaned(withoutDeal), source: findSupport(withoutDeal, sources) },
-    walkAway: { low: USUAL_LIMIT.low * best, high: USUAL_LIMIT.high * best, isStated: false, source: null },
+    walkAway: guessWalkAway(terms, best),
   };
 }

@@ -1,0 +1,30 @@
+import type { Quotation } from "../../core/document.js";
+import type { OutlinedTopic } from "../../core/draft.js";
+import { isEnglish } from "../../core/language.js";
+import { findFigures } from "../../mind/figures.js";
+import { readAmounts } from "./amounts.js";
+
+const LIMITING =
+  /n['’]t\b|\b(?:(?:can)?not|no|nothing|never|most|least|(?:high|low|earli|lat)est|worst|max\w*|min(?:imum)?|limit\w*|ceiling|floor|cap\w{0,3}|only|must|needs?|insists?|refus\w+|walk\w*|rather|afford|unacceptable|(?:red|bottom) line|above|below|beyond|over|under|(?:up|down|go|stretch) to|(?:more|less) than)\b/i;
+
+/** A small model that is asked for a limit may quote a wish. Code can tell them apart only in English. */
+export function statesLimit({ text }: Quotation, language: string): boolean {
+  return !isEnglish(language) || LIMITING.test(text);
+}
+
+/** The options past a limit. Where it names one amount within a scale, code compares them, and not the model. */
+export function listRefused(
+  { options }: OutlinedTopic,
+  position: string,
+  limit: Quotation,
+  chosen: readonly string[],
+): string[] {
+  const amounts = readAmounts(options) ?? [];
+  const [edge, ...others] = findFigures(limit.text)
+    .map(({ value }) => value)
+    .filter((value) => value > Math.min(...amounts) && value < Math.max(...amounts));
+  const side = Math.sign((edge ?? 0) - (amounts[options.indexOf(position)] ?? 0));
+  if (edge === undefined || others.length > 0 || side === 0)
+    return options.filter((option) => option !== position && chosen.includes(option));
+  return options.filter((_, at) => Math.sign((amounts[at] ?? edge) - edge) === side);
+}

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { advise, SITUATION } from "../src/app/prepare/prepare.fixture.js";
 import { user } from "./cli.fixture.js";
+import { connected } from "./mcp.fixture.js";
 import { mock } from "./mock.fixture.js";
 import { served } from "./server.fixture.js";
 
@@ -29,4 +30,14 @@ test("over HTTP it waits for its answers, and then gives the brief, its files an
   const asked = (await post(`${path}/follow-ups`, { ask: "Should I say so?" })).body;
   await when(`/preparations/${asked.id}`, { brief: { question: "Should I say so?" } });
   await when(`/runs/${(await post(`${path}/seat`)).body.id}`, { status: "paused", people: ["Marek"] });
+});
+
+test("over MCP it assumes its answers, gives the brief, and takes each next step", async () => {
+  const { call } = await connected((await mock(advise)).free);
+  const { run, text } = await call("prepare", { situation: SITUATION, as: "Marek", runs: 0, documents: ["My notes."] });
+  expect(text).toMatch(/Trade years for rent.*What would you do without a deal\? \*You would move/s);
+  expect((await call("follow_up", { id: run.id, ask: "Should I say so?" })).text).toContain("Yes, tell Dunn.");
+  const corrected = await call("follow_up", { id: run.id, correct: "Dunn has another tenant.", runs: 0 });
+  expect(corrected.run.status).toBe("finished");
+  expect(await call("follow_up", { id: run.id })).toMatchObject({ isError: true });
 });

@@ -50,6 +50,8 @@ export interface SpeechBlock {
   readonly text: string;
   /** Gives the speech the anchor `speech-N`. A speech without one, such as a chair's, is shown fainter. */
   readonly number?: number | undefined;
+  /** What the anchor says in place of `speech`. */
+  readonly anchor?: "source";
   /** What the speaker is doing, or to whom it speaks. */
   readonly direction: string;
   /** A caution about the words, such as that a template wrote them. */

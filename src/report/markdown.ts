@@ -83,10 +83,11 @@ export function renderSpeakerLabel(speaker: string): string {
 }
 
 /** Every line of a speech carries its speaker's name, so that no line can pass for someone else's. */
-function renderSpeech({ speaker, text, number, direction, warning, footnote }: SpeechBlock): string[] {
+function renderSpeech(speech: SpeechBlock): string[] {
+  const { speaker, text, number, direction, warning, footnote } = speech;
   const label = renderSpeakerLabel(speaker);
   const about = [[number, direction].filter(Boolean).join(", "), warning].filter(Boolean).join("; ");
-  const anchor = number === undefined ? "" : ` <a id="speech-${number}"></a>`;
+  const anchor = number === undefined ? "" : ` <a id="${speech.anchor ?? "speech"}-${number}"></a>`;
   const opening = about ? `${label} ${renderSpan({ emphasis: `(${about})` })}` : label;
   const lines = escapeMarkdownLines(text).map((line, at) =>
     at === 0 ? `${opening} ${line}${anchor}` : `${label} ${line}`,

@@ -82,8 +82,8 @@ function renderList(items: readonly ListItem[], numbered = false): Content {
   return items.length > 0 && markup`<${tag}>${items.map((item) => markup`<li>${renderItem(item)}</li>\n`)}</${tag}>\n`;
 }
 
-function renderSpeech({ speaker, text, number, direction, warning, footnote }: SpeechBlock): Markup {
-  const id = number !== undefined && `speech-${number}`;
+function renderSpeech({ speaker, text, number, anchor, direction, warning, footnote }: SpeechBlock): Markup {
+  const id = number !== undefined && `${anchor ?? "speech"}-${number}`;
   return markup`<article ${id ? markup`class="said" id="${id}"` : markup`class="said chair"`}>
 <header><b>${speaker}</b><small>${id && markup`<a href="#${id}">${number}</a> · `}${capitalised(direction)}</small>${warning && markup`<small class="mark">${capitalised(warning)}</small>`}</header>
 <div><p class="words" dir="auto">${text}</p>${footnote && markup`<p class="aside">${footnote}</p>`}</div></article>\n`;

@@ -1,4 +1,5 @@
 import type { Findings, Rehearsal, Terms } from "../../core/advice.js";
+import { describeUnread } from "../../core/document.js";
 import type { DraftBrief } from "../../core/draft.js";
 import type { RunRecord, Store } from "../../core/store.js";
 import { deriveOnce } from "../../lab/group/derive.js";
@@ -116,7 +117,8 @@ async function gatherMaterial(session: PreparationSession, { request, cast }: Pr
     return { text, assumption, answer: request.answers?.[at]?.trim() || null };
   });
   const { text, documents } = request;
-  return { text, answers, documents, grounds: cast.grounds, findings, rehearsals, question, proposal };
+  const caveats = [...new Set([...describeUnread(documents), ...cast.notes])];
+  return { text, answers, documents, caveats, grounds: cast.grounds, findings, rehearsals, question, proposal };
 }
 
 /** Every part is a stored run, so after a pause or a kill this goes through them again and pays only for the rest. */

@@ -44,8 +44,10 @@ test("prose becomes a brief in three formats, and what is private reaches no oth
     "evidence.md",
     "scenario.yaml",
   ]);
-  expect(await readFile(join(out, "brief.md"), "utf8")).toMatch(/Trade years for rent\. \[1\]\(evidence.md#speech-1\)/);
+  expect(await readFile(join(out, "brief.md"), "utf8")).toMatch(/Trade years for rent\. \[1\]\(evidence.md#source-1\)/);
   expect(JSON.stringify(await readDocument(join(out, "brief.docx")))).toMatch(/Trade years for rent.*Long lease/);
+  expect(await readFile(join(out, "evidence.md"), "utf8")).toContain('id="source-1"');
+  expect(await readFile(join(out, "scenario.yaml"), "utf8")).toContain("- ../notes.md");
   expect((await check(join(out, "scenario.yaml"), flags)).dealPossible).toBe(true);
 
   const calls = await readCalls(outcome?.rehearsals[0]?.id ?? "");
@@ -56,6 +58,9 @@ test("prose becomes a brief in three formats, and what is private reaches no oth
   };
   expect(listMarkers(true)).toEqual(["ZQANSWER", "ZQDOC"]);
   expect(listMarkers(false)).toEqual([]);
+
+  await prepare("", { scenario: join(out, "scenario.yaml"), model: "none", runs: 0, out });
+  expect(await readFile(join(out, "scenario.yaml"), "utf8")).toContain("Marek");
 });
 
 test("it pauses at its budget, resumes without asking anything twice, and is deleted whole", async () => {

@@ -59,7 +59,7 @@ export async function planPreparation(
   return { title, settings, plan: { request, asks, runs: chooseRuns(settings, options.runs) } };
 }
 
-/** Each follow-up saves the scenario in another folder, so it names its documents by their full paths. */
+/** Each follow-up may save the scenario in another folder, so the full paths are stored. */
 async function readDocuments(options: PrepareOptions): Promise<Pick<DraftBrief, "documents" | "paths" | "shared">> {
   const { documents, paths, shared } = await readDraftDocuments(options, ".");
   return { documents, paths: paths.map((path) => resolve(path)), shared: shared?.map((path) => resolve(path)) };
@@ -69,6 +69,11 @@ async function planScenario(text: string, file: string, options: PrepareOptions)
   checkNumbers(options);
   if (options.language !== undefined)
     throw usage("A scenario has its own language.", 'Set "language" in its file, and leave out --language.');
+  if (options.sharedDocuments?.length)
+    throw usage(
+      "A scenario says who has which document.",
+      'List it under "documents" in its file, and leave out --shared-doc.',
+    );
   const playable = await readPlayable(file, {});
   const cast = await toCast(playable, options.as);
   const settings = await newSettings(
@@ -104,7 +109,8 @@ export async function prepare(
     scenario === undefined
       ? await planPreparation({ text: situation, as, ...(await readDocuments(options)) }, options, asks)
       : await planScenario(situation, scenario, options);
-  return startGroup(preparationJob, { ...planned, inputs: [...documents, ...sharedDocuments], options, watcher });
+  const inputs = [...documents, ...sharedDocuments, ...(scenario === undefined ? [] : [scenario])];
+  return startGroup(preparationJob, { ...planned, inputs, options, watcher });
 }
 
 /** Takes one step from a finished brief, and writes another. The first is kept as it is. */

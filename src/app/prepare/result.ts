@@ -1,5 +1,4 @@
 import type { Deliverable } from "../../core/descriptor.js";
-import { describeUnread } from "../../core/document.js";
 import type { DraftQuestion } from "../../core/draft.js";
 import type { RunRecord, Store } from "../../core/store.js";
 import { getSource } from "../../drawings/markup.js";
@@ -9,10 +8,12 @@ import { describeTerms } from "../../lab/prepare/facts.js";
 import { buildBriefReport, buildEvidence, describeTrust } from "../../lab/prepare/report.js";
 import { renderMarkdown } from "../../report/markdown.js";
 import { renderHandout } from "../../report/page.js";
+import { runFolder } from "../folders.js";
 import { writeDeliverables } from "../out-folder.js";
 import { type RunResult, toRun } from "../result.js";
 import { isBaseline } from "../settings.js";
 import { listOpenQuestions } from "./cast.js";
+import { relateDocuments } from "./document-paths.js";
 import { findPrepared } from "./play.js";
 
 export interface PrepareResult extends RunResult<Brief> {
@@ -56,21 +57,24 @@ function summarise(id: string, brief: Brief): string[] {
   ];
 }
 
-/** Made from the store each time. There are no files until the brief has been written. */
+/** Made from the store each time. There are no files until the brief has been written. `out` is the user's folder for them. */
 export async function readBriefFiles(
   store: Store,
   run: RunRecord,
+  out?: string,
 ): Promise<{ summary: string[]; warnings: string[]; artifacts: Deliverable[] }> {
   const [brief, prepared] = [run.outcome as Brief | null, await findPrepared(store, run.id)];
   if (!brief || !prepared) return { summary: [], warnings: [], artifacts: [] };
-  const warnings = [...describeUnread(prepared.request.documents), ...prepared.cast.notes];
+  const warnings = [...(brief.caveats ?? [])];
   const summary = [...warnings, ...(warnings.length > 0 ? [""] : []), ...summarise(run.id, brief)];
-  return { summary, warnings, artifacts: await buildFiles(brief, prepared.cast.yaml) };
+  const { yaml } = prepared.cast;
+  return { summary, warnings, artifacts: await buildFiles(brief, yaml && out ? relateDocuments(yaml, out) : yaml) };
 }
 
 export async function buildPrepareResult(store: Store, run: RunRecord, folder: string): Promise<PrepareResult> {
   const settings = getSettings(await store.log(run.id));
-  const { summary, artifacts, warnings: own } = await readBriefFiles(store, run);
+  const out = folder === runFolder(run.id) ? undefined : folder;
+  const { summary, artifacts, warnings: own } = await readBriefFiles(store, run, out);
   const warnings = [...(settings.warnings ?? []), ...own];
   return {
     ...toRun(run),

@@ -2,6 +2,7 @@ import { findFigures } from "../../mind/figures.js";
 import { findQuotation } from "../../mind/passages.js";
 import { splitSentences, splitWords } from "../../mind/text.js";
 import type { Claim, Material, Source } from "./brief.js";
+import { listStands } from "./facts.js";
 
 export const OPERATIONS = ["plus", "minus", "times", "divided by", "percent of"] as const;
 
@@ -57,10 +58,9 @@ export function isAnswered(
 ): boolean {
   if (!objection || answer?.rehearsal !== objection.rehearsal) return false;
   if (answer.at <= objection.at || answer.speaker !== findings.user.name) return false;
-  const stands = (rehearsals[objection.rehearsal]?.turns ?? [])
-    .slice(answer.at)
-    .filter(({ speaker, kind }) => speaker === objection.speaker && ["assent", "objection"].includes(kind));
-  return stands[0]?.kind === "assent" && stands.at(-1)?.kind === "assent";
+  if (objection.speaker === answer.speaker) return false;
+  const stands = listStands(rehearsals[objection.rehearsal], objection.speaker, answer.at);
+  return stands[0] === "assent" && stands.at(-1) === "assent";
 }
 
 /** Gives a function that says what is wrong with a claim, in sentences for its writer. */

@@ -42,6 +42,15 @@ function weighPackage(material: Material, section: SectionName, lead: string, we
   return buildClaim(section, lead, describeChances(material.findings, weighed), citePackage(material, weighed));
 }
 
+/** A sentence to end a claim with, so that a limit or a fallback that a model made up is not read as a fact. */
+function markGuesses({ grounds }: Material, party: string): string {
+  const guessed = Object.entries({ walkAway: "the limit", fallback: "what happens without a deal" }).flatMap(
+    ([wanted, words]) =>
+      grounds.some(({ actor, part, mark }) => actor === party && part === wanted && mark === "guessed") ? words : [],
+  );
+  return guessed.length > 0 ? ` Guessed, so check it: ${list(guessed)}.` : "";
+}
+
 function writeSummary(material: Material): Claim {
   const { settle, topics, rule } = material.findings;
   if (!settle) {
@@ -68,7 +77,9 @@ function writePlan(material: Material, opening: WeighedPackage | null): Claim[] 
     ...(opening ? [weighPackage(material, "plan", "The opening", opening)] : []),
     ...(settle && settle !== opening ? [weighPackage(material, "plan", "The settlement", settle)] : []),
     ...lessons.slice(0, MOST_LESSONS),
-    buildClaim("plan", "When to walk away", describeLimits(findings), [SOURCE_IDS.limits]),
+    buildClaim("plan", "When to walk away", describeLimits(findings) + markGuesses(material, findings.user.name), [
+      SOURCE_IDS.limits,
+    ]),
   ];
 }
 
@@ -108,7 +119,8 @@ function writeObjections(material: Material, sources: readonly Source[]): Claim[
   return [...new Set([...firsts, ...oneFromEachRehearsal, ...expected])].slice(0, MOST_OBJECTIONS);
 }
 
-function writePeople({ findings }: Material): Claim[] {
+function writePeople(material: Material): Claim[] {
+  const { findings } = material;
   const { others, trades, settle, openings, draws } = findings;
   const isLost = (name: string): boolean =>
     settle?.refusals.some((each) => each.actor === name && each.draws === draws) ?? false;
@@ -124,7 +136,9 @@ function writePeople({ findings }: Material): Claim[] {
   return [
     ...parties.map(({ party, at }) => {
       const lead = party.name === hardest && others.length > 1 ? `See ${party.name} beforehand` : party.name;
-      return buildClaim("people", lead, describeParty(findings, party), [SOURCE_IDS.party(at)]);
+      return buildClaim("people", lead, describeParty(findings, party) + markGuesses(material, party.name), [
+        SOURCE_IDS.party(at),
+      ]);
     }),
     ...trades
       .slice(0, 2)

@@ -1,6 +1,7 @@
 import type {
   Findings,
   Rehearsal,
+  RehearsedTurn,
   Terms,
   Trade,
   WeighedPackage,
@@ -67,7 +68,7 @@ export function describeChances({ draws, split }: Findings, weighed: WeighedPack
   const reluctant = refusals.slice(0, 3).map(({ actor, draws }) => `${actor} in ${draws}`);
   return [
     bar,
-    `The others let it pass in ${passes} of ${draws} simulated draws.`,
+    `If the guesses hold, the others let it pass in ${passes} of ${draws} simulated draws.`,
     reluctant.length > 0 && `It is refused by ${list(reluctant)}.`,
     !isSameTerms(terms, split.terms) && `It is worth ${comparison} splitting the difference.`,
   ]
@@ -92,10 +93,14 @@ export function describeParty(findings: Findings, party: WeighedParty): string {
 export function describeLimits(findings: Findings): string {
   const { user, limits } = findings;
   const edge = describeTerms(findings, limits);
+  const howFar =
+    findings.topics.length > 1
+      ? "With the rest as you would settle, give way on one question at most, and no further than this."
+      : "Give way no further than this.";
   return (
     [
       user.redLines.length > 0 && `Never sign ${user.redLines.join("; ")}.`,
-      edge && `With the rest as you would settle, give way on one question at most, and no further than this. ${edge}`,
+      edge && `${howFar} ${edge}`,
       user.fallback && `Without a deal: ${asSentence(user.fallback)}`,
     ]
       .filter(Boolean)
@@ -112,6 +117,13 @@ export function describeGuess(findings: Findings, { actor, topic, bearsOn, low, 
   const what = topic === null ? "needs from a deal" : `cares about ${quoted(getQuestion(findings, topic))}`;
   const advised = bearsOn === "settle" ? "The package to settle for" : "The ambitious opening";
   return `How much ${actor} ${what} is a guess. ${advised} passes in ${low} of ${draws} simulated draws if it is little, and in ${high} if it is much.`;
+}
+
+/** Each time that a party agreed or objected, from a turn on. */
+export function listStands(played: Rehearsal | undefined, party: string, from: number): RehearsedTurn["kind"][] {
+  return (played?.turns ?? [])
+    .slice(from)
+    .flatMap(({ speaker, kind }) => (speaker === party && ["assent", "objection"].includes(kind) ? kind : []));
 }
 
 export function describeEnding({ put }: Rehearsal): string {

@@ -16,10 +16,13 @@ export const LABELS = {
   simulated: "{name}, as simulated",
   worked: "Worked in rehearsal",
   noneWorked: "None worked in rehearsal",
+  agreedLater: "The objector agreed later in rehearsal, but no answer was shown to be the cause",
   untried: "Not rehearsed",
   draws:
     "This is rehearsal, not prediction. In {draws} simulated draws of the guesses, the package to settle for passes in {passes}, and splitting the difference in {split}.",
   noDeal: "This is rehearsal, not prediction. Nothing that you could sign passes in any of {draws} simulated draws.",
+  onlyGuesses:
+    "The count only reflects the guesses, and is not your chance at the meeting. If a guess is wrong, what passes in every draw can fail.",
   meetings: "Simulated meetings that ended in a deal: {deals} of {runs}.",
   tooFew: "That is too few to count on.",
   noMeetings: "No meeting was rehearsed aloud.",

@@ -11,7 +11,7 @@ import {
   text,
 } from "../../report/blocks.js";
 import { type Brief, type Claim, SECTIONS, type SectionName, type Source } from "./brief.js";
-import { describeEnding, describeTerms } from "./facts.js";
+import { describeEnding, describeTerms, listStands } from "./facts.js";
 import { fillLabel } from "./labels.js";
 
 /** With fewer runs, even a deal in every one leaves the true share anywhere above about 70%. */
@@ -24,14 +24,17 @@ function listCited({ claims, sources }: Brief): Source[] {
   return [...ids].flatMap((id) => sources.filter((source) => source.id === id));
 }
 
-function describeVerdict({ labels }: Brief, { section, answeredAt }: Claim, quoted?: Source): TextSpan[] {
-  if (section !== "objections") return [];
-  if (answeredAt !== null) return [" ", { tone: "passed", text: `${labels.worked}.` }];
-  const wasRaised = quoted?.turn !== undefined;
-  return [
-    " ",
-    wasRaised ? { tone: "failed", text: `${labels.noneWorked}.` } : { tone: "unknown", text: `${labels.untried}.` },
-  ];
+/** What became of an objection, as far as the turns that it cites show. */
+function findVerdict({ labels, sources, rehearsals }: Brief, claim: Claim, quoted?: Source): TextSpan | undefined {
+  if (claim.answeredAt !== null) return { tone: "passed", text: `${labels.worked}.` };
+  if (!quoted?.turn) {
+    const citesTurn = sources.some(({ id, turn }) => turn && claim.sources.includes(id));
+    return citesTurn ? undefined : { tone: "unknown", text: `${labels.untried}.` };
+  }
+  const { rehearsal, at, speaker } = quoted.turn;
+  return listStands(rehearsals[rehearsal], speaker, at + 1).at(-1) === "assent"
+    ? { tone: "unknown", text: `${labels.agreedLater}.` }
+    : { tone: "failed", text: `${labels.noneWorked}.` };
 }
 
 function buildClaimText(brief: Brief, claim: Claim, evidence: string): TextSpan[] {
@@ -39,14 +42,15 @@ function buildClaimText(brief: Brief, claim: Claim, evidence: string): TextSpan[
   const cited = listCited(brief);
   const quoted = cited.find(({ id }) => id === claim.quote?.source);
   const origin = quoted?.turn ? fillLabel(labels.simulated, { name: quoted.turn.speaker }) : quoted?.place;
+  const verdict = claim.section === "objections" && findVerdict(brief, claim, quoted);
   const links = cited.flatMap(({ id }, at): TextSpan[] =>
-    claim.sources.includes(id) ? [", ", { link: String(at + 1), href: `${evidence}#speech-${at + 1}` }] : [],
+    claim.sources.includes(id) ? [", ", { link: String(at + 1), href: `${evidence}#source-${at + 1}` }] : [],
   );
   return [
     ...(claim.lead ? [{ strong: asSentence(claim.lead.replace(/:$/, "")) }, " "] : []),
     ...(claim.quote ? [`“${claim.quote.text}” (${origin}). `] : []),
     claim.text,
-    ...describeVerdict(brief, claim, quoted),
+    ...(verdict ? [" ", verdict] : []),
     ...(claim.say ? [` ${labels.say}: `, { emphasis: `“${claim.say}”` }] : []),
     { small: [" ", ...links.slice(1)] },
   ];
@@ -79,6 +83,7 @@ export function describeTrust({
     settle
       ? fillLabel(labels.draws, { draws, passes: settle.passes, split: split.passes })
       : fillLabel(labels.noDeal, { draws }),
+    labels.onlyGuesses,
     runs === 0 ? labels.noMeetings : fillLabel(labels.meetings, { deals, runs }),
     runs > 0 && runs < ENOUGH_RUNS && labels.tooFew,
     writer === "model"
@@ -91,7 +96,7 @@ export function describeTrust({
 
 /** The two pages. `evidence` is the file that its links lead to, or empty if that is the same one. */
 export function buildBriefReport(brief: Brief, evidence = ""): PlainReport {
-  const { findings, labels, claims, answers, question, proposal } = brief;
+  const { findings, labels, claims, answers, caveats = [], question, proposal } = brief;
   const listTexts = (name: SectionName): TextSpan[][] =>
     claims.filter(({ section }) => section === name).map((claim) => buildClaimText(brief, claim, evidence));
   function buildSection(heading: string, ...blocks: readonly (Block | false | null)[]): Block[] {
@@ -99,7 +104,9 @@ export function buildBriefReport(brief: Brief, evidence = ""): PlainReport {
     return kept.length > 0 ? [mainHeading(heading), ...kept] : [];
   }
   const asked = question ?? proposal?.text;
-  const assumed = answers.flatMap(({ answer, assumption }) => (answer === null ? asSentence(assumption) : []));
+  const assumed = answers.flatMap(({ text, answer, assumption }): TextSpan[] =>
+    answer === null ? [` ${text} `, { emphasis: asSentence(assumption) }] : [],
+  );
   // Turns are listed by their rehearsal, which keeps the line short.
   const byPlace = groupBy(listCited(brief).entries(), ([, { place }]) => place.replace(/, turn \d+$/, ""));
   const places = [...byPlace].map(([place, cited]) => `${place} (${cited.map(([at]) => at + 1).join(", ")})`);
@@ -119,8 +126,8 @@ export function buildBriefReport(brief: Brief, evidence = ""): PlainReport {
     ...buildSection(
       labels.trust,
       ...listTexts("trust").map(text),
-      text(describeTrust(brief)),
-      assumed.length > 0 && aside(`${labels.assumed} ${assumed.join(" ")}`),
+      text([describeTrust(brief), ...caveats].join(" ")),
+      assumed.length > 0 && aside([{ strong: labels.assumed }, ...assumed]),
       aside(`${labels.sources}: ${places.join("; ")}.`),
     ),
   ];
@@ -133,6 +140,7 @@ export function buildEvidence(brief: Brief): Block[] {
   const cited = listCited(brief);
   const toSpeech = (source: Source): Block => ({
     kind: "speech",
+    anchor: "source",
     speaker: source.turn?.speaker ?? source.place,
     direction: source.turn ? `${source.place}: ${source.turn.action}` : "",
     text: source.text || "…",

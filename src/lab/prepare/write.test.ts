@@ -117,3 +117,24 @@ test("a translation cannot drop a count or add one", () => {
   const labels = acceptLabels({ say: "Sagen Sie", meetings: "Alle endeten gut.", tooFew: "Das sind 99." });
   expect(labels).toEqual({ ...LABELS, say: "Sagen Sie" });
 });
+
+test("the brief says what was assumed of which question, and what its counts and verdicts rest on", async () => {
+  const answers = [{ text: "Could you move?", assumption: "Yes", answer: null }];
+  const grounds = [{ actor: "Marek", part: "walkAway", claim: "A limit.", mark: "guessed" }] as const;
+  const brief = await writeBrief(null, { ...material, answers, grounds, caveats: ["Page 4 was not read."] });
+  const render = (claims = brief.claims) => renderMarkdown(buildBriefReport({ ...brief, claims }));
+  expect(render()).toMatch(
+    /Guessed, so check it: the limit.*only reflects the guesses.*Page 4.*Could you move\? \*Yes/s,
+  );
+
+  const objected = (run: number): Claim => ({
+    ...CLAIM,
+    ...objection(run),
+    section: "objections",
+    answeredAt: null,
+    sources: [`R${run}.1`],
+  });
+  expect(render([objected(1)])).toContain(LABELS.noneWorked);
+  expect(render([objected(2)])).toContain(LABELS.agreedLater);
+  expect(render([{ ...objected(2), quote: null }])).not.toContain(LABELS.untried);
+});

@@ -17,6 +17,8 @@ export interface DraftBrief {
   readonly outline?: DraftOutline;
   /** By the index of the outline's question. Where one is null or empty, the question's assumption holds. */
   readonly answers?: readonly (string | null)[];
+  /** What the user answered for an earlier draft. These become the outline's questions, and `answers` goes by them. */
+  readonly answered?: readonly DraftQuestion[];
 }
 
 /** Something to ask the user before the cast is drafted. */

@@ -98,7 +98,8 @@ export async function draftCast(
       onEvent,
       ...shared,
     });
-    await storeAnswers(store, run, plan.asks ? await askUser(session, group, outcome as DraftOutline) : []);
+    const answers = plan.asks ? await askUser(session, group, outcome as DraftOutline) : plan.request.answers;
+    await storeAnswers(store, run, answers ?? []);
   }
   announce("Drafting the cast");
   const request = await readPlan<DraftBrief>(store, (await findPart(store, run.id, DRAFT_PART))?.id ?? "");

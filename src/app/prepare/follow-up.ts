@@ -45,13 +45,12 @@ export async function readFinished(store: Store, id: string): Promise<Finished> 
   return { ...prepared, title: run.title, brief: run.outcome as Brief, settings: getSettings(await store.log(run.id)) };
 }
 
-/** The parties and the agenda may change too, so the draft starts again from the user's words, with their answers among them. */
+/** The parties and the agenda may change too, so the draft starts again. The answers stay out of the text, which is less guarded. */
 function addCorrection({ outline, answers = [], ...request }: DraftBrief, correction: string): DraftBrief {
-  const answered = (outline?.questions ?? []).flatMap(({ text }, at) =>
-    answers[at]?.trim() ? `${text} ${answers[at]}` : [],
-  );
-  const text = [request.text, ...answered, `A correction, which overrides all else: ${correction}`].join("\n\n");
-  return { ...request, text };
+  const text = `${request.text}\n\nA correction, which overrides all else: ${correction}`;
+  const answered = (outline?.questions ?? request.answered ?? []).filter((_, at) => answers[at]?.trim());
+  const kept = answered.length > 0 && { answered, answers: answers.filter((answer) => answer?.trim()) };
+  return { ...request, text, ...kept };
 }
 
 export async function planFollowUp(store: Store, id: string, options: FollowUpOptions): Promise<NewPreparation> {

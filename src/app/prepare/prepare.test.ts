@@ -103,3 +103,13 @@ test("with no model it briefs on a scenario, tests a proposal, and seats the use
   });
   expect((await takeSeat(id, {})).pause?.reason).toContain("Noor");
 });
+
+test("a correction keeps the answers as private as they were", async () => {
+  const { server, flags } = await serveModel();
+  const { id } = await prepare(SITUATION, { ...flags, as: "Marek", runs: 0, answer: async () => "Go to ZQANSWER." });
+  const { outcome } = await followUp(id, { correct: "Dunn has another tenant.", runs: 0 });
+  expect(outcome?.answers).toMatchObject([{ answer: "Go to ZQANSWER." }]);
+  const told = server.requests.filter(({ prompt }) => prompt.includes("ZQANSWER"));
+  expect(told.filter(({ prompt }) => prompt.includes("The party is Marek"))).toHaveLength(2);
+  expect(told.filter(({ prompt }) => /The party is Dunn|Outline the negotiation/.test(prompt))).toEqual([]);
+});

@@ -114,7 +114,7 @@ describe("the screen", () => {
 
   it("hides a limit that a small model lists between two amounts", () => {
     expect(spaceEvenly(["62,000 a year", "65,000 a year", "70,000 a year"])).toEqual(
-      ["62,000", "64000", "66000", "68000", "70,000"].map((amount) => `${amount} a year`),
+      ["62,000", "64,000", "66,000", "68,000", "70,000"].map((amount) => `${amount} a year`),
     );
     expect(spaceEvenly(["Sell", "Keep"])).toEqual(["Sell", "Keep"]);
   });

@@ -28,10 +28,12 @@ function listUsualQuestions({ parties, topics, user }: Table): DraftQuestion[] {
 export function chooseQuestions(brief: DraftBrief, table: Table, proposed: OutlineReply["questions"]): DraftQuestion[] {
   const names = table.parties.map(({ name }) => name);
   // An answer reaches the card of the party that it is about, so one of doubtful subject stays with the user.
+  const findParty = (about: string): string => matchName(about, [table.user, ...names]) ?? table.user;
+  if (brief.answered) return brief.answered.map((each) => ({ ...each, about: each.about && findParty(each.about) }));
   const questions = proposed?.map(({ about, text, assumption }) => ({
     text: cleaned(text),
     assumption: cleaned(assumption) || GUESSED,
-    about: matchName(about, [table.user, ...names]) ?? table.user,
+    about: findParty(about),
   }));
   const own = brief.documents.filter((_, at) => !brief.shared?.includes(brief.paths[at] ?? ""));
   const sharing = {

@@ -55,21 +55,23 @@ function formatFiles(files: readonly string[]): string[] {
   ];
 }
 
+export function formatTable(rows: readonly (readonly string[])[]): string[] {
+  const widths = rows[0]?.map((_, at) => rows.reduce((most, row) => Math.max(most, row[at]?.length ?? 0), 0)) ?? [];
+  return rows.map((row) =>
+    row
+      .map((cell, at) => cell.padEnd(widths[at] ?? 0))
+      .join("  ")
+      .trimEnd(),
+  );
+}
+
 export function printRuns(runs: readonly Run[], flags: Printing): void {
   const header = ["ID", "STARTED (UTC)", "STATUS", "REQUESTS", "TITLE"];
   const rows = runs.map(({ id, createdAt, status, usage, title, protocol }) => {
     const named = JOB_NAMES.has(protocol) ? `${JOB_NAMES.get(protocol)}: ${title}` : title;
     return [id, createdAt.slice(0, 16).replace("T", " "), status, String(usage.requests), named];
   });
-  const widths = header.map((name, at) =>
-    rows.reduce((most, row) => Math.max(most, row[at]?.length ?? 0), name.length),
-  );
-  const table = [header, ...rows].map((row) =>
-    row
-      .map((cell, at) => cell.padEnd(widths[at] ?? 0))
-      .join("  ")
-      .trimEnd(),
-  );
+  const table = formatTable([header, ...rows]);
   print(flags, runs, runs.length > 0 ? table : [`No runs yet. Try: ${commandLine("run summit")}`]);
 }
 

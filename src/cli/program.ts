@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import type { CheckOptions, PlayOptions, RunOptions, SeatOptions } from "../app/options.js";
 import { ABOUT } from "../server/version.js";
+import { addClasses } from "./classes.js";
 import { addCoach, playAndRetry } from "./coach.js";
 import { addCrossCheck } from "./cross-check.js";
 import { addDelete } from "./delete.js";
@@ -107,6 +108,7 @@ export function program(): Command {
   addReview(root);
   addInquiries(root);
   addCoach(root);
+  addClasses(root);
   addLab(root);
   addExport(root);
   addServe(root);

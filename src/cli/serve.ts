@@ -6,7 +6,7 @@ import type { ServeOptions } from "../server/serve.js";
 import { decimal, names, type Printing, withJson, withTuningFlags } from "./flags.js";
 import { print } from "./print.js";
 
-const DEFAULT_PORT = 7340;
+export const DEFAULT_PORT = 7340;
 const DEFAULT_RUNS = 8;
 
 function withOfferFlags(command: Command): Command {

@@ -64,7 +64,12 @@ export interface SeatDebrief {
   readonly title: string;
   /** Present where the protocol has a coach. It comes before the sections. */
   readonly coaching?: Coaching;
-  readonly sections: readonly { readonly heading: string; readonly lines: readonly string[] }[];
+  readonly sections: readonly {
+    readonly heading: string;
+    readonly lines: readonly string[];
+    /** It gives commands, so a page leaves it out. */
+    readonly forTerminal?: boolean;
+  }[];
 }
 
 export interface Boards<State = unknown> {

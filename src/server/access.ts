@@ -1,6 +1,7 @@
 import { BlockList, isIP } from "node:net";
 import type { HttpBindings } from "@hono/node-server";
 import type { Context, MiddlewareHandler } from "hono";
+import { findStudent, type StudentPlace } from "../app/classes/records.js";
 import { getSeat, isSameToken, type PersonSeat } from "../app/service/seats.js";
 import { DissensusError } from "../core/errors.js";
 import type { Store } from "../core/store.js";
@@ -18,7 +19,8 @@ export interface AccessGate {
 /** `key` tells callers apart, for their rates. */
 export type Caller =
   | { readonly role: "operator" | "stranger"; readonly key: string }
-  | { readonly role: "seat"; readonly key: string; readonly seat: PersonSeat };
+  | { readonly role: "seat"; readonly key: string; readonly seat: PersonSeat }
+  | { readonly role: "student"; readonly key: string; readonly student: StudentPlace };
 
 const SHORTEST_TOKEN = 24;
 const MAKE_ONE = `Set DISSENSUS_TOKENS to random text, such as the output of: node -p "crypto.randomUUID()"`;
@@ -81,13 +83,15 @@ export async function identifyCaller(
   const token = /^Bearer +(\S+)$/i.exec(header ?? "")?.[1] ?? "";
   const seat = await getSeat(store, token);
   if (seat) return { role: "seat", key: `seat ${seat.run} ${seat.actor}`, seat };
+  const student = await findStudent(store, token);
+  if (student) return { role: "student", key: `student ${student.class} ${student.student}`, student };
   const known = tokens.findIndex((each) => isSameToken(token, each));
   const { socket } = (context.env as HttpBindings).incoming;
   const isOperator = known >= 0 || (tokens.length === 0 && header === undefined && !(await isOtherUser(socket)));
   return isOperator ? { role: "operator", key: `operator ${known}` } : { role: "stranger", key: `stranger ${address}` };
 }
 
-export function admit({ role }: Caller, access: "anyone" | "seat" | "operator"): void {
+export function admit({ role }: Caller, access: "anyone" | "seat" | "student" | "operator"): void {
   if (access === "anyone" || access === role) return;
   if (role === "stranger") {
     const remedy = 'Send "Authorization: Bearer TOKEN", with a token from the operator.';
@@ -95,5 +99,11 @@ export function admit({ role }: Caller, access: "anyone" | "seat" | "operator"):
   }
   if (role === "seat")
     throw new DissensusError("access.seat", "A seat's token opens only that seat.", "Use the routes under /seat.");
+  if (role === "student") {
+    const remedy = "Use the routes under /student, which give the token of each attempt's seat.";
+    throw new DissensusError("access.student", "A student's token opens only that student's attempts.", remedy);
+  }
+  if (access === "student")
+    throw new DissensusError("access.student", "This route is for a student.", "Send a token from /classes/{class}.");
   throw new DissensusError("access.seat", "This route is for a seat.", "Send a token from /runs/{id}/seats.");
 }

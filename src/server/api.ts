@@ -11,6 +11,7 @@ import { buildFailure, explainError, getStatus, parseInput, readJson } from "./e
 import { getBody, openLimits } from "./limits.js";
 import { buildOpenApi } from "./openapi.js";
 import { type Route, route } from "./route.js";
+import { classRoutes } from "./routes/classes.js";
 import { coachingRoutes } from "./routes/coaching.js";
 import { deletionRoutes } from "./routes/deletion.js";
 import { inquiryRoutes } from "./routes/inquiries.js";
@@ -48,6 +49,7 @@ const ROUTES: readonly Route[] = [
   ...inquiryRoutes,
   ...seatRoutes,
   ...coachingRoutes,
+  ...classRoutes,
 ];
 
 /** Nothing is loaded from elsewhere, and no script runs but the UI's own. Plots and reports have inline styles. */
@@ -93,13 +95,14 @@ export function createApi({ service, gate, closing }: Serving): Hono {
     if (each.result === STREAM) limits.stream(caller, gone.signal);
 
     const seat = caller.role === "seat" ? caller.seat : { run: "", actor: "" };
+    const student = caller.role === "student" ? caller.student : { class: "", student: 0 };
     const typed = context.req.param("id");
     const id = typed === undefined ? seat.run : (await store.run(typed)).id;
     const body = each.body && parseInput(each.body, readJson(await getBody(caller, context)));
     const query = each.query && parseInput(each.query, context.req.query());
     const key = context.req.header("idempotency-key") || undefined;
     const result = await each.handle({
-      ...{ service, context, id, seat, body, query, signal: gone.signal },
+      ...{ service, context, id, seat, student, body, query, signal: gone.signal },
       once: (submit) => submitOnce(store, key, [each.name, id, body], submit),
     });
     return result instanceof Response ? result : context.json(result as object, each.status ?? 200);

@@ -4,7 +4,7 @@ import { texts } from "./results.js";
 
 const points = z.number().nullable();
 
-const outcome = z.object({
+export const outcome = z.object({
   deal: z.string().nullable().describe("The terms in words."),
   worth: points.describe("In the person's own scores. No deal is worth their walk-away value."),
   walkAway: points,
@@ -53,5 +53,5 @@ export const debrief = z.object({
         .describe("The try that this replays."),
     })
     .optional(),
-  sections: z.array(z.object({ heading: z.string(), lines: texts })).readonly(),
+  sections: z.array(z.object({ heading: z.string(), lines: texts, forTerminal: z.boolean().optional() })).readonly(),
 });

@@ -5,6 +5,7 @@ import { DissensusError } from "../core/errors.js";
 const STATUSES: Readonly<Record<string, ContentfulStatusCode>> = {
   "access.token": 401,
   "input.run-unknown": 404,
+  "input.class-unknown": 404,
   "input.artifact-unknown": 404,
   "input.route": 404,
   "input.run-finished": 409,

@@ -6,10 +6,10 @@ import type { Caller } from "./access.js";
 
 /** The largest document, in base64, fits an operator's body. Rates are per caller and minute. */
 export const LIMITS = {
-  bytes: { operator: 36_000_000, seat: 16_000, stranger: 0 },
-  requests: { operator: 1200, seat: 240, stranger: 60 },
+  bytes: { operator: 36_000_000, seat: 16_000, student: 1000, stranger: 0 },
+  requests: { operator: 1200, seat: 240, student: 240, stranger: 60 },
   work: 60,
-  streams: { operator: 100, seat: 8, stranger: 0 },
+  streams: { operator: 100, seat: 8, student: 0, stranger: 0 },
 };
 
 export interface ServerLimits {
@@ -21,8 +21,8 @@ export interface ServerLimits {
 
 export function openLimits(): ServerLimits {
   const perMinute = (points: number): RateLimiterMemory => new RateLimiterMemory({ points, duration: 60 });
-  const { operator, seat, stranger } = LIMITS.requests;
-  const requests = { operator: perMinute(operator), seat: perMinute(seat), stranger: perMinute(stranger) };
+  const { operator, seat, student, stranger } = LIMITS.requests;
+  const requests = { operator: perMinute(operator), seat: perMinute(seat), student: perMinute(student), stranger: perMinute(stranger) };
   const work = perMinute(LIMITS.work);
   const streams = new Map<string, number>();
 

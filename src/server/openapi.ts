@@ -10,6 +10,7 @@ const STREAMING =
 const TOKENS = {
   operator: "One of DISSENSUS_TOKENS. Send none if it is unset.",
   seat: "The token of one seat, from /runs/{id}/seats.",
+  student: "The token of one student, from /classes/{class}.",
 };
 
 const keyed = z.object({

@@ -1,5 +1,6 @@
 import type { Context } from "hono";
 import type { ZodObject, ZodType, z } from "zod";
+import type { StudentPlace } from "../app/classes/records.js";
 import type { PersonSeat } from "../app/service/seats.js";
 import type { Service } from "../app/service/service.js";
 
@@ -11,6 +12,7 @@ export interface RouteRequest<Body, Query> {
   readonly context: Context;
   readonly id: string;
   readonly seat: PersonSeat;
+  readonly student: StudentPlace;
   readonly body: Body;
   readonly query: Query;
   /** Aborts when the caller has gone, or the server stops. */
@@ -24,7 +26,7 @@ interface Operation<Body, Query, Result extends ZodType> {
   readonly name: string;
   readonly summary: string;
   /** Who may call it; the operator by default. */
-  readonly access?: "anyone" | "seat";
+  readonly access?: "anyone" | "seat" | "student";
   /** `submits` stores new work and takes an idempotency key. Both count against the rate of work. */
   readonly work?: "submits" | "asks";
   readonly body?: ZodType<Body>;

@@ -1,6 +1,7 @@
 import { setTimeout } from "node:timers/promises";
 import { DissensusError } from "../../core/errors.js";
-import type { Removal, RunRecord, Store } from "../../core/store.js";
+import { type NoteName, type Removal, type RunRecord, type Store, unlessDeleted } from "../../core/store.js";
+import { keepFirst } from "../../core/groups.js";
 import { findAnswerKeys } from "../../engine/answers.js";
 import { count, excerpt, quoted } from "../../report/prose.js";
 import { listPending, withdrawPending } from "../background/pending.js";
@@ -101,12 +102,12 @@ async function removeFiles(store: Store, ids: readonly string[]): Promise<void> 
   for (const id of ids) await removeRunFolder(id);
 }
 
-async function erase(store: Store, runs: readonly RunRecord[]): Promise<void> {
+async function erase(store: Store, runs: readonly RunRecord[], notes: readonly NoteName[] = []): Promise<void> {
   const traces = await findTraces(store, runs);
   const removeSnapshots = await findOwnSnapshots(store, runs);
   // Files go first: if that fails, the run is still there to be deleted again, and `report` writes them back.
   await removeFiles(store, traces.runs);
-  await store.remove(traces);
+  await store.remove({ ...traces, notes: [...traces.notes, ...notes] });
   // A run that had only just stopped may have written its files meanwhile.
   const rest = [() => removeFiles(store, traces.runs), removeSnapshots, () => removeTickets(traces.runs), store.scrub];
   const causes: Error[] = [];
@@ -128,4 +129,21 @@ export function deleteRun(id: string, { forks = false, dryRun = false }: DeleteO
     if (!dryRun) await erase(store, plan.runs);
     return { id: runs[0] as string, deleted: !dryRun, runs, dependents: plan.dependents, summary };
   });
+}
+
+/** Removes several runs with their forks, and some notes, all or none. Gives the ids of the runs that went. */
+export async function deleteRunsAndNotes(
+  store: Store,
+  ids: readonly string[],
+  notes: readonly NoteName[],
+): Promise<string[]> {
+  async function listRuns(): Promise<RunRecord[]> {
+    const runs: RunRecord[] = [];
+    for (const id of ids) runs.push(...((await planDeletion(store, id, true).catch(unlessDeleted))?.runs ?? []));
+    return keepFirst(runs, ({ id }) => id);
+  }
+  await stopPlaying(store, await listRuns());
+  const runs = await listRuns();
+  await erase(store, runs, notes);
+  return runs.map(({ id }) => id);
 }

@@ -10,6 +10,7 @@ import type { Watcher } from "../../core/watcher.js";
 import { createFork, getStarted, isOutside } from "../../engine/fork.js";
 import { getSettings } from "../../engine/journal.js";
 import { describeNews, describeScenarioChanges, describeSettingsChanges, LEFT_BEHIND } from "../../lab/fork/changes.js";
+import { withoutForkMark } from "../../lab/fork/names.js";
 import { buildNews, checkNews, type TypedNews } from "../../lab/fork/news.js";
 import { buildBudget, checkNumbers, type PlayOptions } from "../options.js";
 import { prepareOut } from "../out-folder.js";
@@ -54,7 +55,7 @@ export async function storeFork(store: Store, id: string, options: ForkOptions):
   const out = options.out === undefined ? undefined : await prepareOut(options.out, entry.files, inputs);
 
   const parent = { id: run.id, seq: log.length, turn: turn?.number ?? START, changes };
-  const title = `${run.title.replace(/ \(fork of \w+\)$/, "")} (fork of ${run.id})`;
+  const title = `${withoutForkMark(run.title)} (fork of ${run.id})`;
   const child = await createFork(store, { parent, log, events, title, budget: buildBudget(options) });
   return { store, descriptor: entry, run: await store.run(child), settings, out, resumed: false };
 }

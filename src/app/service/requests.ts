@@ -68,6 +68,17 @@ export const runRequest = z.strictObject({
   difficulty: z.enum(DIFFICULTIES).optional().describe("How hard the other actors of a conference bargain with them."),
 });
 
+export const classRequest = z.strictObject({
+  ...sent,
+  ...choices,
+  students: z.union([count, z.array(name)]).describe("How many there are, or their names. At most 500."),
+  play: name.optional().describe("The students' seat; the first actor's by default."),
+  difficulty: z.enum(DIFFICULTIES).optional().describe("By default, each student chooses."),
+  attempts: count.optional().describe("How many each student has, replays included; 5 by default, and at most 20."),
+  maxRequests: count.optional().describe("Each limit is for one attempt, with its coach. This one is 500 by default."),
+  holdDebriefs: z.boolean().optional().describe("Show no debrief until they are released."),
+});
+
 export const planRequest = z.strictObject({
   target: z.string().optional().describe("The deal that the person aims at, in their words."),
   limit: z.string().optional().describe("The worst that they would sign."),
@@ -181,6 +192,7 @@ export type SentScenario = z.infer<typeof scenario>;
 export type Sent = z.infer<z.ZodObject<typeof sent>>;
 export type Choices = z.infer<z.ZodObject<typeof choices>>;
 export type RunRequest = z.infer<typeof runRequest>;
+export type ClassRequest = z.infer<typeof classRequest>;
 export type DeliberationRequest = z.infer<typeof deliberationRequest>;
 export type DraftRequest = z.infer<typeof draftRequest>;
 export type PreparationRequest = z.infer<typeof preparationRequest>;

@@ -20,6 +20,8 @@ export interface ExampleScenario {
   readonly protocol: string;
   readonly situation: string;
   readonly actors: readonly string[];
+  /** A person who plays it is coached, so it can be practised or given to a class. */
+  readonly hasCoach: boolean;
 }
 
 /** One scenario, for a form and for a text editor. Shorthands are written out, if its format has any. */
@@ -32,6 +34,8 @@ export interface CheckedScenario extends CheckResult {
   /** The seats that a person can take. */
   readonly places: readonly string[];
   readonly hasDebriefs: boolean;
+  readonly hasDifficulty: boolean;
+  readonly hasCoach: boolean;
   readonly variants: readonly string[];
   readonly yaml: string;
 }
@@ -58,10 +62,11 @@ export async function listExamples(): Promise<ExampleScenario[]> {
   const found: ExampleScenario[] = [];
   for (const name of await bundledScenarios()) {
     const scenario = await parseScenario(await bundledText(name), name, SCENARIO_FORMATS);
-    const { lens, places } = await getDescriptor(scenario.protocol);
+    const { lens, places, coach } = await getDescriptor(scenario.protocol);
     if (!lens || !places) continue;
     const { title, situation, actors } = lens.cast(scenario);
-    found.push({ name, title, protocol: scenario.protocol, situation, actors: actors.map((actor) => actor.name) });
+    const names = actors.map((actor) => actor.name);
+    found.push({ name, title, protocol: scenario.protocol, situation, actors: names, hasCoach: coach !== undefined });
   }
   return found;
 }
@@ -85,6 +90,8 @@ export async function checkSent(service: Service, request: RunRequest): Promise<
     ...result,
     places: descriptor.places?.(playable.scenario) ?? [],
     hasDebriefs: descriptor.debrief !== undefined,
+    hasDifficulty: descriptor.hasDifficulty ?? false,
+    hasCoach: descriptor.coach !== undefined,
     variants: Object.keys(scenario.variants ?? {}),
     yaml,
   };

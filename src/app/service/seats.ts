@@ -2,15 +2,16 @@ import { randomBytes, timingSafeEqual } from "node:crypto";
 import type { SeatDebrief } from "../../core/board.js";
 import { DissensusError } from "../../core/errors.js";
 import type { Logged } from "../../core/event.js";
-import { formatRoom, type SeatTurn, type ShownCue, WAITING } from "../../core/person.js";
+import { findPlan, formatRoom, listHints, PLAN_PARTS, type SeatTurn, type ShownCue, WAITING } from "../../core/person.js";
 import type { NoteName, RunStatus, Store } from "../../core/store.js";
 import { computeHash } from "../../engine/hash.js";
 import { getSettings } from "../../engine/journal.js";
 import { waitWhilePlayed } from "../../engine/waiting.js";
+import { withoutForkMark } from "../../lab/fork/names.js";
 import { type Changes, readPendingPlay, readShownRun } from "../background/pending.js";
 import { readCoachRecords } from "../coach/records.js";
 import { getRunDescriptor } from "../jobs.js";
-import { buildEntered, createTurnError, findWaiting, type PickedReading, withTurn } from "../seat.js";
+import { buildEntered, createTurnError, findWaiting, type PickedReading, type TypedPlan, withTurn } from "../seat.js";
 import type { WaitingPerson } from "../seat-turn.js";
 import { requirePlayable } from "./permit.js";
 import type { Service } from "./service.js";
@@ -29,6 +30,10 @@ export type SeatCue = Omit<ShownCue, "brief"> & {
   readonly hasHints: boolean;
   /** A plan can be written until the person's first move. */
   readonly mayPlan: boolean;
+  /** In the person's own words. */
+  readonly plan: TypedPlan;
+  /** The last that was given for this step. */
+  readonly hint: string | null;
 };
 
 /**
@@ -107,10 +112,13 @@ async function findDebrief(store: Store, { run: id, actor }: PersonSeat): Promis
   );
 }
 
-function toSeatCue({ step, cue }: WaitingPerson): SeatCue {
+function toSeatCue({ step, actor, cue, log }: WaitingPerson): SeatCue {
   const { question, background, menu, help, answers } = cue;
   const offers = { hasHints: cue.advise !== undefined, mayPlan: cue.readAim !== undefined };
-  return { step, question, background, menu, room: formatRoom(cue), help, answers, ...offers };
+  const written = findPlan(log, actor);
+  const plan = Object.fromEntries(PLAN_PARTS.map((part) => [part, written?.[part]?.text]));
+  const hint = listHints(log, actor).findLast((each) => each.for === step)?.text ?? null;
+  return { step, question, background, menu, room: formatRoom(cue), help, answers, ...offers, plan, hint };
 }
 
 export async function readSeatStanding(store: Store, seat: PersonSeat): Promise<SeatStanding> {
@@ -121,7 +129,7 @@ export async function readSeatStanding(store: Store, seat: PersonSeat): Promise<
   const hasDebriefs = (await getRunDescriptor(protocol)).debrief !== undefined;
   return {
     ...seat,
-    title,
+    title: withoutForkMark(title),
     protocol,
     status,
     waitsForOthers,

@@ -1,5 +1,6 @@
 import { z } from "@hono/zod-openapi";
-import { coachRun, retrySeat } from "../../app/service/coaching.js";
+import { coachRun } from "../../app/service/coaching.js";
+import { retryAttempt } from "../../app/classes/student.js";
 import { coachRequest } from "../../app/service/requests.js";
 import { debrief } from "../debrief.js";
 import { texts } from "../results.js";
@@ -27,7 +28,7 @@ export const coachingRoutes = [
     status: 202,
     result: z.object({ run: z.string(), token: z.string(), link: z.string().describe("A path on this server.") }),
     async handle({ service, seat, body }) {
-      const { run, token } = await retrySeat(service, seat, body.turn);
+      const { run, token } = await retryAttempt(service, seat, body.turn);
       return { run, token, link: `${UI}/seat#${token}` };
     },
   }),

@@ -83,6 +83,8 @@ export const seatRoutes = [
           answers: texts.optional(),
           hasHints: z.boolean(),
           mayPlan: z.boolean(),
+          plan: planRequest,
+          hint: z.string().nullable().describe("The last that was given for this step."),
         })
         .nullable(),
       debrief: debrief.nullable(),

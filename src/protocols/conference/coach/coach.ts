@@ -96,6 +96,7 @@ function suggestRetry({ turns, mistakes, wordsRead }: Coaching, run: string): Se
   const isUntested = mistakes.some(({ verdict }) => verdict === UNTESTED);
   return {
     heading: "Try a turn again",
+    forTerminal: true,
     lines: [
       ...(turns.length > 0 ? [`Your turns were ${list(turns, TURNS_LISTED)}.`] : []),
       `To play on from ${mistakes[0] ? "the costliest" : "the first"}: dissensus fork ${run} --turn ${mistakes[0]?.turn ?? turns[0] ?? 0}`,

@@ -76,7 +76,7 @@ describe("a run in the browser", () => {
 
     await orchard.fill("What do you say?", "Equal shares, or nothing");
     await orchard.page.reload();
-    await orchard.press("Read my move");
+    await orchard.press("Say it");
     await orchard.see("Read as");
     await orchard.audit("seat");
     expect(await orchard.page.getByLabel("What do you say?").inputValue()).toBe("Equal shares, or nothing");
@@ -90,13 +90,13 @@ describe("a run in the browser", () => {
         expect(await page.content()).not.toContain(hidden);
         const isVote = /sign|accept/i.test(await turn.locator("h2").innerText());
         await fill("What do you say?", isVote ? "Yes" : "I back equal shares");
-        await press("Read my move");
-        await turn
-          .getByRole("radio", { name: isVote ? /accept|sign/ : /(hold|move) to equal shares/ })
-          .first()
-          .check();
-        await press("Confirm");
-        await composer[0]?.waitForElementState("hidden");
+        const gone = composer[0].waitForElementState("hidden");
+        await press("Say it");
+        // To hold one's own position binds nobody, so that is said without being confirmed.
+        const reading = turn.getByRole("radio", { name: isVote ? /accept|sign/ : /(hold|move) to equal shares/ }).first();
+        await Promise.race([gone, reading.waitFor()]);
+        if (await composer[0].isVisible()) await reading.check().then(() => press("Confirm"));
+        await gone;
       }
     }
     await Promise.all([play(orchard, "Zanzibar"), play(households, "Quillfeather")]);
@@ -111,7 +111,7 @@ describe("a run in the browser", () => {
     const [{ link }] = (await server.get(`/runs/${id}/seats`)).body.seats;
     const { page, press, see, audit } = await visit(server.url + link);
     await press(/^Offer talks/);
-    await press("Read my move");
+    await press("Say it");
     await page.getByRole("radio", { name: /Offer talks/, checked: true }).waitFor();
     await audit("orders");
     await press("Confirm");

@@ -5,9 +5,9 @@ import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { launch } from "./chromium.fixture.js";
 
 const DESKTOP = { width: 1280, height: 800 };
-const PHONE = { width: 390, height: 800 };
+export const PHONE = { width: 390, height: 800 };
 
-/** With a folder in PICTURES, every view is saved there at both widths, light and dark. */
+/** With a folder in PICTURES, every view is saved there at both widths, light and dark, and whole on a phone. */
 const { PICTURES } = process.env;
 
 const LOOKS = [
@@ -64,6 +64,8 @@ async function audit(page: Page, name: string): Promise<void> {
     await page.setViewportSize(viewport);
     await page.emulateMedia({ colorScheme });
     if (PICTURES) await page.screenshot({ path: join(PICTURES, `${name}-${viewport.width}-${colorScheme}.png`) });
+    if (PICTURES && viewport === PHONE && !audited)
+      await page.screenshot({ path: join(PICTURES, `${name}-whole.png`), fullPage: true });
     if (!audited) continue;
     const { violations } = await page.evaluate<axe.AxeResults>("axe.run({ resultTypes: ['violations'] })");
     const serious = violations

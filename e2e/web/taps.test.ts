@@ -23,13 +23,13 @@ test("a second Enter or a double tap confirms nothing, and a guess is never chos
   await page.clock.install();
   await page.clock.pauseAt(Date.now() + 60_000);
   await fill("What do you say?", "Raid the reef");
-  await press("Read my move");
+  await press("Say it");
   while (!(await confirm.isVisible())) await page.clock.runFor(1);
   await confirm.dispatchEvent("click");
   await page.clock.resume();
 
   await fill("What do you say?", "Do not raid the reef.");
-  await press("Read my move");
+  await press("Say it");
   await see("Which do you mean?");
   expect([await page.getByRole("radio", { checked: true }).count(), moves]).toEqual([0, 0]);
   await audit("guess");

@@ -20,7 +20,7 @@ type ClassFlags = Printing & { readonly url: string } & Partial<Record<(typeof A
 
 const ACTIONS = ["links", "csv", "release", "delete"] as const;
 
-async function useStore<T>(work: (store: Store) => Promise<T>): Promise<T> {
+async function openStore<T>(work: (store: Store) => Promise<T>): Promise<T> {
   return (await import("../app/store.js")).withStore(work);
 }
 
@@ -79,7 +79,7 @@ async function teach(file: string, flags: TeachFlags): Promise<void> {
   const [origin, students] = [requireOrigin(flags.url), await readStudents(flags)];
   const { createClass } = await import("../app/classes/create.js");
   const { readClassReport } = await import("../app/classes/teacher.js");
-  const report = await useStore(async (store) =>
+  const report = await openStore(async (store) =>
     readClassReport(store, await createClass(store, file, { ...flags, students })),
   );
   print(flags, report, [
@@ -140,14 +140,18 @@ export function addClasses(root: Command): void {
         const message = "Give the id of a class, and only one of --links, --csv, --release and --delete.";
         throw new DissensusError("input.usage", message, `To list them: ${commandLine("classes")}`);
       }
-      return useStore((store) => (id === undefined ? showClasses(store, flags) : showClass(store, id, flags)));
+      return openStore((store) => (id === undefined ? showClasses(store, flags) : showClass(store, id, flags)));
     });
 
   withJson(root.command("attempts"))
     .description("show your progress at each case that you have played; calls no model")
     .action(async (flags: Printing) => {
-      const cases = await useStore((await import("../app/classes/attempts.js")).listOwnAttempts);
-      const lines = cases.flatMap(({ title, actor, attempts }) => ["", `${title}, as ${actor}`, ...formatAttempts(attempts)]);
+      const cases = await openStore((await import("../app/classes/attempts.js")).listOwnAttempts);
+      const lines = cases.flatMap(({ title, actor, attempts }) => [
+        "",
+        `${title}, as ${actor}`,
+        ...formatAttempts(attempts),
+      ]);
       const none = `No attempts yet. Try: ${commandLine("run salary --play Imke")}`;
       print(flags, cases, cases.length > 0 ? lines.slice(1) : [none]);
     });

@@ -22,7 +22,12 @@ export interface ServerLimits {
 export function openLimits(): ServerLimits {
   const perMinute = (points: number): RateLimiterMemory => new RateLimiterMemory({ points, duration: 60 });
   const { operator, seat, student, stranger } = LIMITS.requests;
-  const requests = { operator: perMinute(operator), seat: perMinute(seat), student: perMinute(student), stranger: perMinute(stranger) };
+  const requests = {
+    operator: perMinute(operator),
+    seat: perMinute(seat),
+    student: perMinute(student),
+    stranger: perMinute(stranger),
+  };
   const work = perMinute(LIMITS.work);
   const streams = new Map<string, number>();
 

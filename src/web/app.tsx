@@ -1,6 +1,9 @@
 import type { ReactNode } from "react";
 import { Link, Route, Router, Switch } from "wouter";
 import { useModels } from "./api/queries.js";
+import { ClassPage } from "./classes/class.js";
+import { ClassesPage } from "./classes/classes.js";
+import { StudentPage } from "./classes/student.js";
 import { ExamplePage, OwnPage } from "./editor/pages.js";
 import { BASE } from "./parts/address.js";
 import { Frame, Navigation, Page } from "./parts/frame.js";
@@ -8,6 +11,7 @@ import { ProtocolViews } from "./parts/protocol-view.js";
 import { Empty } from "./parts/states.js";
 import { BLANK, ChallengePage, findView } from "./protocols.js";
 import { RunPage } from "./run/run.js";
+import { PractisePage } from "./seat/practise.js";
 import { SeatPage } from "./seat/seat.js";
 import { DraftPage } from "./start/draft.js";
 import { HomePage } from "./start/home.js";
@@ -23,6 +27,11 @@ export function App(): ReactNode {
         <Route path="/seat">
           <Frame>
             <SeatPage />
+          </Frame>
+        </Route>
+        <Route path="/student">
+          <Frame>
+            <StudentPage />
           </Frame>
         </Route>
         <Route>
@@ -54,6 +63,9 @@ function Operator(): ReactNode {
         </Route>
         <Route path="/examples/:name">{({ name }) => <ExamplePage key={name} name={name} />}</Route>
         <Route path="/drafts/:id">{({ id }) => <DraftPage key={id} id={id} />}</Route>
+        <Route path="/practise/:name">{({ name }) => <PractisePage key={name} name={name} />}</Route>
+        <Route path="/classes" component={ClassesPage} />
+        <Route path="/classes/:id/:tab?">{({ id, tab }) => <ClassPage key={id} id={id} tab={tab ?? ""} />}</Route>
         <Route path="/runs" component={RunsPage} />
         <Route path="/runs/:id/:tab?">{({ id, tab }) => <RunPage key={id} id={id} tab={tab ?? ""} />}</Route>
         <Route path="/studies/:id/:tab?">{({ id, tab }) => <StudyPage key={id} id={id} tab={tab ?? ""} />}</Route>

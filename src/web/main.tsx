@@ -5,6 +5,7 @@ import "./styles/controls.css";
 import "./styles/start.css";
 import "./styles/editor.css";
 import "./styles/run.css";
+import "./styles/seat.css";
 import "./styles/inquiry.css";
 import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
 import { createRoot } from "react-dom/client";

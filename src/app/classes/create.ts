@@ -1,18 +1,18 @@
 import { randomBytes } from "node:crypto";
 import { readFile } from "node:fs/promises";
-import { decodeText } from "../../documents/encoding.js";
-import { readPlayable as readScenarioFile } from "../run.js";
 import type { Playable } from "../../core/descriptor.js";
 import { DissensusError } from "../../core/errors.js";
 import { tally } from "../../core/groups.js";
 import { isHuman } from "../../core/person.js";
 import type { Store } from "../../core/store.js";
+import { decodeText } from "../../documents/encoding.js";
 import { folded } from "../../scenario/file/names.js";
 import { quoted } from "../../scenario/file/problem.js";
 import { getDescriptor } from "../descriptors.js";
 import { type CheckOptions, checkNumbers, usage } from "../options.js";
 import { findActor, withPerson } from "../people.js";
 import { admitPlayable } from "../play.js";
+import { readPlayable as readScenarioFile } from "../run.js";
 import { MOST_TRIES } from "../service/coaching.js";
 import { listSeatModels } from "../service/operator-limits.js";
 import type { ClassRequest, Sent } from "../service/requests.js";
@@ -50,7 +50,10 @@ function listNames(students: ClassOptions["students"]): string[] {
 }
 
 /** The student's seat is the one that is asked for, or that the file gives to a person, or else the first. */
-async function seatStudent(read: Playable, play?: string): Promise<{ playable: Playable; actor: string; situation: string }> {
+async function seatStudent(
+  read: Playable,
+  play?: string,
+): Promise<{ playable: Playable; actor: string; situation: string }> {
   const descriptor = await getDescriptor(read.protocol);
   if (!descriptor.coach || !descriptor.lens) {
     const message = `A ${read.protocol} has no coach, so a class would have no outcomes to compare.`;

@@ -84,7 +84,12 @@ async function enrol(store: Store, place: StudentPlace, index: number, run: stri
   return isClaimed;
 }
 
-async function storeAttempt(service: Service, place: StudentPlace, index: number, chosen?: Difficulty): Promise<string> {
+async function storeAttempt(
+  service: Service,
+  place: StudentPlace,
+  index: number,
+  chosen?: Difficulty,
+): Promise<string> {
   const { students, model, seed, budget, difficulty = chosen } = await getClass(service.store, place.class);
   const playable = await findCase(service.store, place.class);
   if (!playable) throw createClosedError();
@@ -125,8 +130,12 @@ export async function retryAttempt(service: Service, seat: PersonSeat, turn?: st
   if (!place) return retrySeat(service, seat, turn);
   const runs = await listAttemptRuns(store, place);
   if (await findOpenRun(store, runs)) throw createOpenError();
-  requireAttemptLeft(await getClass(store, place.class), runs);
-  return retrySeat(service, seat, turn, async (run) => {
-    if (!(await enrol(store, place, runs.length, run))) throw createOpenError();
+  const record = await getClass(store, place.class);
+  requireAttemptLeft(record, runs);
+  return retrySeat(service, seat, turn, {
+    budget: record.budget,
+    async admit(run) {
+      if (!(await enrol(store, place, runs.length, run))) throw createOpenError();
+    },
   });
 }

@@ -51,7 +51,13 @@ export interface ClassReport extends Omit<ClassRecord, "students"> {
 
 export async function listClasses(store: Store): Promise<ListedClass[]> {
   const records = await listClassRecords(store);
-  return records.map(({ id, title, actor, createdAt, students }) => ({ id, title, actor, createdAt, size: students.length }));
+  return records.map(({ id, title, actor, createdAt, students }) => ({
+    id,
+    title,
+    actor,
+    createdAt,
+    size: students.length,
+  }));
 }
 
 async function listClassRuns(store: Store, { id, students }: ClassRecord): Promise<string[]> {
@@ -75,7 +81,8 @@ function summarise(students: readonly StudentProgress[]): string {
   if (outcomes.length === 0) return `${finished}.`;
   const deals = outcomes.filter(({ deal }) => deal !== null).length;
   const shares = outcomes.flatMap(({ share }) => share ?? []);
-  const won = shares.length > 0 ? ` On average they won ${percent(sum(shares) / shares.length)} of what was possible.` : "";
+  const won =
+    shares.length > 0 ? ` On average they won ${percent(sum(shares) / shares.length)} of what was possible.` : "";
   return `${finished}, and ${deals} made a deal at the first attempt.${won}`;
 }
 

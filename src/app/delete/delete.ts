@@ -1,7 +1,7 @@
 import { setTimeout } from "node:timers/promises";
 import { DissensusError } from "../../core/errors.js";
-import { type NoteName, type Removal, type RunRecord, type Store, unlessDeleted } from "../../core/store.js";
 import { keepFirst } from "../../core/groups.js";
+import { type NoteName, type Removal, type RunRecord, type Store, unlessDeleted } from "../../core/store.js";
 import { findAnswerKeys } from "../../engine/answers.js";
 import { count, excerpt, quoted } from "../../report/prose.js";
 import { listPending, withdrawPending } from "../background/pending.js";

@@ -35,7 +35,8 @@ export interface CheckedScenario extends CheckResult {
   readonly places: readonly string[];
   readonly hasDebriefs: boolean;
   readonly hasDifficulty: boolean;
-  readonly hasCoach: boolean;
+  /** The seats in which a person is coached, which a class can take. */
+  readonly coachable: readonly string[];
   readonly variants: readonly string[];
   readonly yaml: string;
 }
@@ -91,7 +92,7 @@ export async function checkSent(service: Service, request: RunRequest): Promise<
     places: descriptor.places?.(playable.scenario) ?? [],
     hasDebriefs: descriptor.debrief !== undefined,
     hasDifficulty: descriptor.hasDifficulty ?? false,
-    hasCoach: descriptor.coach !== undefined,
+    coachable: (descriptor.coach && descriptor.lens?.cast(playable.scenario).actors.map(({ name }) => name)) ?? [],
     variants: Object.keys(scenario.variants ?? {}),
     yaml,
   };

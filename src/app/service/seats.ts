@@ -2,7 +2,15 @@ import { randomBytes, timingSafeEqual } from "node:crypto";
 import type { SeatDebrief } from "../../core/board.js";
 import { DissensusError } from "../../core/errors.js";
 import type { Logged } from "../../core/event.js";
-import { findPlan, formatRoom, listHints, PLAN_PARTS, type SeatTurn, type ShownCue, WAITING } from "../../core/person.js";
+import {
+  findPlan,
+  formatRoom,
+  listHints,
+  PLAN_PARTS,
+  type SeatTurn,
+  type ShownCue,
+  WAITING,
+} from "../../core/person.js";
 import type { NoteName, RunStatus, Store } from "../../core/store.js";
 import { computeHash } from "../../engine/hash.js";
 import { getSettings } from "../../engine/journal.js";

@@ -1,6 +1,6 @@
 import { z } from "@hono/zod-openapi";
-import { coachRun } from "../../app/service/coaching.js";
 import { retryAttempt } from "../../app/classes/student.js";
+import { coachRun } from "../../app/service/coaching.js";
 import { coachRequest } from "../../app/service/requests.js";
 import { debrief } from "../debrief.js";
 import { texts } from "../results.js";

@@ -21,7 +21,7 @@ export function useGet<Result>(path: string, options: Options<Result> = {}): Use
   return useQuery<Result>({
     queryKey: [path, token, version],
     queryFn: ({ signal }) => ask<Result>(path, { token, signal }),
-    placeholderData: (last, query) => (query?.queryKey[0] === path ? last : undefined),
+    placeholderData: (last, query) => (query?.queryKey[0] === path && query.queryKey[1] === token ? last : undefined),
     ...rest,
   });
 }

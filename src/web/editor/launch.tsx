@@ -3,13 +3,17 @@ import { useLocation } from "wouter";
 import type { Run } from "../../app/result.js";
 import type { Choices, RunRequest, StudyRequest } from "../../app/service/requests.js";
 import type { CheckedScenario } from "../../app/service/scenarios.js";
+import type { Difficulty } from "../../core/settings.js";
 import { type Checking, usePost } from "../api/queries.js";
 import { send } from "../api/request.js";
+import { ClassForm } from "../classes/form.js";
 import { getAddress } from "../parts/address.js";
+import { DifficultyField } from "../parts/difficulty.js";
 import { Check, Checks, type FieldChoice, Form, ModelField, NumberField, SelectField } from "../parts/fields.js";
 import { Fold } from "../parts/fold.js";
 import { Prose } from "../parts/prose.js";
 import { useProtocolView } from "../parts/protocol-view.js";
+import { Sheet } from "../parts/sheet.js";
 import { Fault, Loading } from "../parts/states.js";
 import { capitalised, describeSpend, describeWait } from "../parts/words.js";
 import { Problems } from "./problems.js";
@@ -29,12 +33,14 @@ export function Launch({ request, check, setModel, setVariant, onTry }: LaunchPr
   const [mode, setMode] = useState<keyof typeof MODES>("watch");
   const [people, setPeople] = useState<string[]>([]);
   const [debriefs, setDebriefs] = useState(true);
+  const [difficulty, setDifficulty] = useState<Difficulty>();
+  const [isTeaching, setTeaching] = useState(false);
   const [study, setStudy] = useState<Partial<StudyRequest>>({ runs: 10, silent: true });
   const [limits, setLimits] = useState<Choices>({});
   // While the scenario has a fault, the choices stay as they were when it last had none.
   const [checked, setChecked] = useState(check.data);
   if (check.data && check.data !== checked) setChecked(check.data);
-  const { places = [], variants = [], protocol, hasDebriefs } = checked ?? {};
+  const { places = [], variants = [], protocol, hasDebriefs, hasDifficulty, coachable = [] } = checked ?? {};
   const { controls } = useProtocolView(protocol);
   const seated = people.filter((name) => places.includes(name));
 
@@ -52,7 +58,7 @@ export function Launch({ request, check, setModel, setVariant, onTry }: LaunchPr
     start.mutate({
       ...request,
       ...limits,
-      ...(mode === "seats" && { people: seated }),
+      ...(mode === "seats" && { people: seated, difficulty: hasDifficulty ? difficulty : undefined }),
       ...(mode === "study" && study),
     });
   }
@@ -101,6 +107,7 @@ export function Launch({ request, check, setModel, setVariant, onTry }: LaunchPr
               onChange={setPeople}
             />
             <Fault text={needsSeat && seated.length === 0 && "Choose at least one seat."} />
+            {hasDifficulty && <DifficultyField value={difficulty} onChange={setDifficulty} />}
             {hasDebriefs && (
               <Check
                 label="Debrief them at the end"
@@ -108,6 +115,11 @@ export function Launch({ request, check, setModel, setVariant, onTry }: LaunchPr
                 checked={debriefs}
                 onChange={setDebriefs}
               />
+            )}
+            {coachable.length > 0 && (
+              <button type="button" className="button" onClick={() => setTeaching(true)}>
+                Give it to a class
+              </button>
             )}
           </>
         )}
@@ -155,6 +167,11 @@ export function Launch({ request, check, setModel, setVariant, onTry }: LaunchPr
           {!check.data && !check.error && <Loading />}
         </div>
       </Form>
+      {isTeaching && (
+        <Sheet title="A new class" onClose={() => setTeaching(false)}>
+          <ClassForm className="roomy" request={request} />
+        </Sheet>
+      )}
     </aside>
   );
 }

@@ -1,10 +1,9 @@
-import { useMutation } from "@tanstack/react-query";
-import { Check, Copy } from "lucide-react";
 import type { ReactNode } from "react";
 import type { RunDetail } from "../../app/service/runs.js";
 import { useGet, usePost } from "../api/queries.js";
 import { Avatar } from "../parts/avatar.js";
 import { Form } from "../parts/fields.js";
+import { LinkField, LocalLinksNote } from "../parts/link.js";
 import { Empty, Loaded } from "../parts/states.js";
 
 interface Seating {
@@ -15,7 +14,6 @@ interface Seating {
 export function Seats({ run }: { run: RunDetail }): ReactNode {
   const query = useGet<Seating>(`/runs/${run.id}/seats`);
   const release = usePost<object>(`/runs/${run.id}/debriefs`, () => query.refetch());
-  const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
   return (
     <Loaded query={query}>
       {({ seats, debriefed }) =>
@@ -30,12 +28,7 @@ export function Seats({ run }: { run: RunDetail }): ReactNode {
             {seats.map((seat) => (
               <SeatLink key={seat.actor} {...seat} />
             ))}
-            {isLocal && (
-              <p className="hint">
-                These links work only on this machine. For colleagues elsewhere, start the server with{" "}
-                <code>--host</code> and a token.
-              </p>
-            )}
+            <LocalLinksNote />
             {run.traits.hasDebriefs &&
               (debriefed ? (
                 <p className="hint">Each person gets their debrief when the run ends.</p>
@@ -55,8 +48,6 @@ export function Seats({ run }: { run: RunDetail }): ReactNode {
 }
 
 function SeatLink({ actor, link }: Seating["seats"][number]): ReactNode {
-  const address = location.origin + link;
-  const copy = useMutation({ mutationFn: () => navigator.clipboard.writeText(address) });
   return (
     <section className="card stack" aria-label={actor}>
       <div className="row">
@@ -66,20 +57,7 @@ function SeatLink({ actor, link }: Seating["seats"][number]): ReactNode {
           Take this seat
         </a>
       </div>
-      <div className="line">
-        <input
-          readOnly
-          className="code"
-          aria-label={`Link for ${actor}`}
-          value={address}
-          onFocus={({ target }) => target.select()}
-        />
-        {isSecureContext && (
-          <button type="button" className="button" onClick={() => copy.mutate()}>
-            {copy.isSuccess ? <Check /> : <Copy />} {copy.isSuccess ? "Copied" : "Copy"}
-          </button>
-        )}
-      </div>
+      <LinkField name={actor} link={link} />
     </section>
   );
 }

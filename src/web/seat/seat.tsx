@@ -1,11 +1,11 @@
-import type { ReactNode } from "react";
-import { useLocationProperty } from "wouter/use-browser-location";
+import { Lock, Users } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { navigate, useLocationProperty } from "wouter/use-browser-location";
 import type { SeatStanding } from "../../app/service/seats.js";
-import { useGet } from "../api/queries.js";
 import { useStream } from "../api/stream.js";
 import { Cast } from "../parts/avatar.js";
 import { Page } from "../parts/frame.js";
-import { Prose } from "../parts/prose.js";
+import { Sheet } from "../parts/sheet.js";
 import { Empty, Failure, Loading, Working } from "../parts/states.js";
 import { Following } from "../run/following.js";
 import { PapersCard } from "../run/papers.js";
@@ -13,62 +13,80 @@ import { Positions } from "../run/positions.js";
 import { Table, useCast } from "../run/table.js";
 import { Transcript } from "../run/transcript.js";
 import { Composer } from "./composer.js";
+import { Debrief, type DebriefHost } from "./debrief.js";
 
-export function SeatPage(): ReactNode {
+/** The token in the address, if it looks like one of this kind. */
+export function useLinkToken(kind: "seat" | "student"): string | undefined {
   const token = useLocationProperty(() => location.hash.slice(1));
-  return /^seat\.[\w.-]+$/.test(token) ? <Seat key={token} token={token} /> : <NoSeat />;
+  return token.startsWith(`${kind}.`) && /^[\w.-]+$/.test(token) ? token : undefined;
 }
 
-function NoSeat(): ReactNode {
+export function SeatPage(): ReactNode {
+  const token = useLinkToken("seat");
+  return token ? <Seat key={token} token={token} onRetry={({ link }) => navigate(link)} /> : <NoSeat />;
+}
+
+export function NoSeat(): ReactNode {
   return (
     <Page narrow title="This link opens no seat">
-      <Empty title="It may have been cut short.">
+      <Empty title="It may have been cut short, or its meeting deleted.">
         Ask whoever invited you to send it again, with all that follows the #.
       </Empty>
     </Page>
   );
 }
 
-function Seat({ token }: { token: string }): ReactNode {
+interface SeatProps extends DebriefHost {
+  readonly token: string;
+  /** A way back, above the situation. */
+  readonly back?: ReactNode;
+}
+
+export function Seat({ token, back, ...host }: SeatProps): ReactNode {
   const { scene, seat, lost, error } = useStream("/seat/scenes", token);
   const cast = useCast(scene?.board);
+  const [unconfirmed, setUnconfirmed] = useState<string>();
   if (error?.code === "access.token") return <NoSeat />;
   if (error || !scene || !seat) return <Page title="Your seat">{error ? <Failure error={error} /> : <Loading />}</Page>;
   const { board, lines, papers, stage } = scene;
-  const { actor, cue, status } = seat;
+  const { run, actor, cue, status } = seat;
   const isOver = status === "finished";
+  const card = <PapersCard title="Your card" papers={papers} />;
+  const table = (
+    <div className="card stack">
+      <Table
+        seats={board.seats}
+        speaker={isOver ? null : cue ? actor : board.speaker}
+        stage={isOver ? "Finished" : stage}
+      />
+      <Positions board={board} />
+    </div>
+  );
   return (
     <Cast value={cast}>
       <Page title={seat.title} kicker={cue ? `Your turn, as ${actor}` : `You are ${actor}`}>
         <div className="split room seat">
           <aside className="side stack" aria-label="How things stand">
-            <div className="card stack">
-              <Table
-                seats={board.seats}
-                speaker={isOver ? null : cue ? actor : board.speaker}
-                stage={isOver ? "Finished" : stage}
-              />
-              <Positions board={board} />
-            </div>
+            {table}
           </aside>
-          <div className="own">
-            <PapersCard title="Your card" papers={papers} />
-          </div>
+          <div className="own">{card}</div>
           <div className="stack">
+            {back}
             <p className="situation">{board.situation}</p>
             <Transcript lines={lines} live={!isOver} />
+            {unconfirmed && !isOver && <p className="hint">Your last words were read as: {unconfirmed}</p>}
             {lost && <Working>Reconnecting. Nothing is lost.</Working>}
-            {cue && <Composer key={cue.step} {...{ cue, token, papers }} />}
+            {cue && <Composer key={cue.step} {...{ run, cue, token, papers }} onMove={setUnconfirmed} />}
             {!cue && !isOver && !lost && <Working>{describeSeatWait(seat, board.speaker)}</Working>}
+            {!cue && !isOver && <Following active />}
             {isOver && (
               <Debrief
-                seat={seat}
-                token={token}
+                {...{ seat, token, ...host }}
                 ending={board.ending}
                 expected={seat.hasDebriefs && papers.length > 0}
               />
             )}
-            <Following active={!isOver} />
+            <AtHand card={papers.length > 0 && card} table={table} />
           </div>
         </div>
       </Page>
@@ -76,39 +94,30 @@ function Seat({ token }: { token: string }): ReactNode {
   );
 }
 
+/** A narrow screen has no room beside the talk, so the card and the table are a tap away at its foot. */
+function AtHand({ card, table }: { card: ReactNode; table: ReactNode }): ReactNode {
+  const [open, setOpen] = useState<"Your card" | "The table">();
+  return (
+    <div className="at-hand">
+      {card && (
+        <button type="button" className="button" onClick={() => setOpen("Your card")}>
+          <Lock /> Your card
+        </button>
+      )}
+      <button type="button" className="button" onClick={() => setOpen("The table")}>
+        <Users /> The table
+      </button>
+      {open && (
+        <Sheet title={open} onClose={() => setOpen(undefined)}>
+          {open === "Your card" ? card : table}
+        </Sheet>
+      )}
+    </div>
+  );
+}
+
 function describeSeatWait({ status, waitsForOthers, actor }: SeatStanding, speaker: string | null): string {
   if (waitsForOthers) return "Waiting for another person's move";
   if (status !== "running") return "The run has stopped until its host resumes it";
   return speaker && speaker !== actor ? `${speaker} is thinking` : "The talks go on";
-}
-
-function Debrief(props: { seat: SeatStanding; token: string; ending: string | null; expected: boolean }): ReactNode {
-  const { seat, token, ending, expected } = props;
-  // The stream has ended with the run, and the host may release the debriefs later.
-  const later = useGet<SeatStanding>("/seat", {
-    token,
-    enabled: expected && !seat.debrief,
-    refetchInterval: ({ state }) => !state.data?.debrief && 2000,
-  });
-  const debrief = seat.debrief ?? later.data?.debrief;
-  return (
-    <>
-      <section className="answer" aria-label="Outcome">
-        <p className="kicker">Outcome</p>
-        <p className="figure">{ending ?? "It has finished."}</p>
-        {expected && !debrief && <p className="hint">Your debrief appears here when the host releases it.</p>}
-      </section>
-      {debrief && (
-        <section className="card stack debrief" aria-label="Debrief">
-          <h2>{debrief.title}</h2>
-          {debrief.sections.map(({ heading, lines }) => (
-            <div key={heading} className="stack tight">
-              <h3>{heading}</h3>
-              <Prose lines={lines} />
-            </div>
-          ))}
-        </section>
-      )}
-    </>
-  );
 }

@@ -10,6 +10,7 @@ import { Page } from "../parts/frame.js";
 import { Loaded } from "../parts/states.js";
 import { capitalised, count, describeCost, describeWait, modelName } from "../parts/words.js";
 import { Table } from "../run/table.js";
+import { CASES, Cases } from "./cases.js";
 import { RunList } from "./runs.js";
 
 const RECENT = 4;
@@ -64,14 +65,17 @@ export function HomePage(): ReactNode {
             <RunList runs={recent.slice(0, RECENT)} />
           </section>
         )}
+        {examples.data && <Cases examples={examples.data} />}
         <section>
           <h2>Examples</h2>
           <Loaded query={examples}>
             {(all) => (
               <ul className="examples">
-                {all.map((example) => (
-                  <ExampleCard key={example.name} {...example} />
-                ))}
+                {all
+                  .filter(({ name }) => !(name in CASES))
+                  .map((example) => (
+                    <ExampleCard key={example.name} {...example} />
+                  ))}
               </ul>
             )}
           </Loaded>

@@ -56,9 +56,9 @@ function listNames(text: string): string[] {
 
 test("a class of 30 plays at once, two in pages and the rest through the same routes and streams", async () => {
   const server = await served((await mock(answer)).free, { token: TOKEN });
-  const teacher = await visit(`${server.url}/app/classes`, { refused: ["/models"] });
+  const teacher = await visit(`${server.url}/app/seat`);
   await teacher.page.evaluate(`localStorage.setItem("dissensus.token", "${TOKEN}")`);
-  await teacher.page.reload();
+  await teacher.page.goto(`${server.url}/app/classes`);
   await teacher.fill("Students", STUDENTS.map(({ name }) => name).join("\n"));
   await teacher.see("The whole class cannot pass 75,000 requests.");
   await teacher.audit("classes");

@@ -47,11 +47,15 @@ export function Debrief({
   const standing = isAwaited(seat) ? (later.data ?? seat) : seat;
   const { debrief, coachAtWork } = standing;
   const { coaching } = debrief ?? {};
-  useEffect(() => void (standing && onResult?.()), [standing, onResult]);
+  useEffect(() => {
+    if (standing.debrief || !standing.coachAtWork) onResult?.();
+  }, [standing, onResult]);
   const top = useRef<HTMLElement>(null);
   // The page is too short to scroll this far until the debrief is there.
   const hasDebrief = debrief !== null;
-  useEffect(() => top.current?.scrollIntoView({ block: hasDebrief ? "start" : "center" }), [hasDebrief]);
+  useEffect(() => {
+    top.current?.scrollIntoView({ block: hasDebrief ? "start" : "center" });
+  }, [hasDebrief]);
   return (
     <>
       <section ref={top} className="answer" aria-label="Outcome">

@@ -66,10 +66,14 @@ export function Seat({ token, back, ...host }: SeatProps): ReactNode {
     <Cast value={cast}>
       <Page title={seat.title} kicker={cue ? `Your turn, as ${actor}` : `You are ${actor}`}>
         <div className="split room seat">
-          <aside className="side stack" aria-label="How things stand">
+          {/* biome-ignore-start lint/a11y/noNoninteractiveTabindex: Both may scroll, which a keyboard must be able to do. */}
+          <aside className="side stack" aria-label="How things stand" tabIndex={0}>
             {table}
           </aside>
-          <div className="own">{card}</div>
+          <div className="own" tabIndex={0}>
+            {card}
+          </div>
+          {/* biome-ignore-end lint/a11y/noNoninteractiveTabindex: As above. */}
           <div className="stack">
             {back}
             <p className="situation">{board.situation}</p>

@@ -116,6 +116,8 @@ describe("a run in the browser", () => {
     await audit("orders");
     await press("Confirm");
     await see("North orders: Offer talks.");
+    await see(/^After the round: /);
+    await audit("round");
   });
 
   it("asks for a new limit when one is reached, and goes on", async () => {

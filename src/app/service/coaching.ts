@@ -1,5 +1,6 @@
 import { DissensusError } from "../../core/errors.js";
 import type { Store } from "../../core/store.js";
+import type { Budget } from "../../core/usage.js";
 import type { Watcher } from "../../core/watcher.js";
 import { coach } from "../coach/coach.js";
 import { type RetryOptions, storeRetry } from "../coach/retry.js";
@@ -12,7 +13,7 @@ import type { Service } from "./service.js";
 import { readResumeChanges } from "./steer.js";
 
 /** A seat's token is no licence to spend without end. */
-const MOST_TRIES = 20;
+export const MOST_TRIES = 20;
 
 export async function coachRun(
   service: Service,
@@ -51,9 +52,17 @@ export async function submitRetry(
   service: Service,
   id: string,
   { turn, actor }: Pick<RetryOptions, "turn" | "actor">,
+  budget?: Budget,
 ): Promise<string> {
-  const changes = await readResumeChanges(service, await requirePlayable(service, id));
+  const changes = await readResumeChanges(service, await requirePlayable(service, id), budget);
   return (await storeRetry(service.store, id, { ...changes, turn, actor })).run.id;
+}
+
+export interface RetryRules {
+  /** In place of the first run's. */
+  readonly budget: Budget;
+  /** Throws to refuse the new run, which is stored and not yet played. */
+  admit(run: string): Promise<void>;
 }
 
 /** Replays a seat from one of its turns, as a new run in which models play everyone else. Gives the new seat. */
@@ -61,6 +70,7 @@ export async function retrySeat(
   service: Service,
   seat: PersonSeat,
   turn?: string,
+  rules?: RetryRules,
 ): Promise<{ run: string; token: string }> {
   const { store, players } = service;
   if (!(await isDebriefed(store, seat.run))) {
@@ -70,11 +80,16 @@ export async function retrySeat(
     const message = `This meeting has been tried again ${MOST_TRIES} times, which is the most.`;
     throw new DissensusError("input.retry", message, "Ask its host for a new one.");
   }
-  const run = await submitRetry(service, seat.run, { turn, actor: seat.actor }).catch((cause: unknown) => {
-    if (cause instanceof DissensusError && ["input.retry", "input.turn"].includes(cause.code)) throw cause;
-    // The reason would name the run's models, which are not the seat's to know.
-    throw new DissensusError("access.protocol", "This server cannot play the run on.", "Tell its operator.", { cause });
-  });
+  const run = await submitRetry(service, seat.run, { turn, actor: seat.actor }, rules?.budget).catch(
+    (cause: unknown) => {
+      if (cause instanceof DissensusError && ["input.retry", "input.turn"].includes(cause.code)) throw cause;
+      // The reason would name the run's models, which are not the seat's to know.
+      throw new DissensusError("access.protocol", "This server cannot play the run on.", "Tell its operator.", {
+        cause,
+      });
+    },
+  );
+  await rules?.admit(run);
   await releaseDebriefs(store, run);
   const [{ token = "" } = {}] = await getSeatTokens(store, run);
   await players.play(run);

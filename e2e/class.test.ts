@@ -103,8 +103,14 @@ test("a student's token opens no other route, and their attempt keeps to the tea
     await post("/classes", { scenario: CASE, students: 2, maxRequests: 2, difficulty: "hardball" })
   ).body;
   const student = clientOf(url, students[0].token);
-  const { run } = (await student.post("/student/attempts", { difficulty: "cooperative" })).body;
-  await student.when("/student", { attempts: [{ state: "stopped", difficulty: "hardball" }] });
+  const { run, token } = (await student.post("/student/attempts", { difficulty: "cooperative" })).body;
+  const seat = clientOf(url, token);
+  async function playOn() {
+    const { cue } = (await seat.get("/seat")).body;
+    if (cue) await seat.post("/seat/moves", { step: cue.step, text: "Equal shares" });
+    return (await student.get("/student")).body.attempts;
+  }
+  await expect.poll(playOn, { timeout: 60_000, interval: 300 }).toMatchObject([{ state: "stopped", difficulty: "hardball" }]);
   expect(model.requests.length).toBeLessThanOrEqual(2);
   expect(JSON.stringify(model.requests)).not.toContain("Student 1");
 

@@ -171,7 +171,7 @@ test("on a phone, a person goes from the start page through a plan and the coach
   await press("Try again from here");
   await see("Use the coach's words");
   await audit("retry");
-  await playPage(visitor, "78000, for a start in March");
+  await playPage(visitor, "I need 78000, and can start early");
   const read = (name: string) => page.getByRole("region", { name, exact: true }).locator("b").innerText();
   expect([await read("Before"), await read("Now")]).toEqual(["22%", "89%"]);
   await see("You won 22% of what was possible at first, and 89% at last.");

@@ -19,7 +19,7 @@ const POLL_MILLISECONDS = 5000;
 
 export function ClassPage({ id, tab }: { id: string; tab: string }): ReactNode {
   const path = `/classes/${encodeURIComponent(id)}`;
-  const query = useGet<ClassReport>(path, { refetchInterval: tab === "" && POLL_MILLISECONDS, version: tab });
+  const query = useGet<ClassReport>(path, { refetchInterval: POLL_MILLISECONDS, version: tab });
   const release = usePost<object>(`${path}/debriefs`, () => query.refetch());
   const download = useMutation({
     mutationFn: async () => save(`class-${id}.csv`, await (await send(`${path}/results.csv`)).blob()),

@@ -93,7 +93,9 @@ describe("a run in the browser", () => {
         const gone = composer[0].waitForElementState("hidden");
         await press("Say it");
         // To hold one's own position binds nobody, so that is said without being confirmed.
-        const reading = turn.getByRole("radio", { name: isVote ? /accept|sign/ : /(hold|move) to equal shares/ }).first();
+        const reading = turn
+          .getByRole("radio", { name: isVote ? /accept|sign/ : /(hold|move) to equal shares/ })
+          .first();
         await Promise.race([gone, reading.waitFor()]);
         if (await composer[0].isVisible()) await reading.check().then(() => press("Confirm"));
         await gone;

@@ -107,10 +107,13 @@ test("a student's token opens no other route, and their attempt keeps to the tea
   const seat = clientOf(url, token);
   async function playOn() {
     const { cue } = (await seat.get("/seat")).body;
-    if (cue) await seat.post("/seat/moves", { step: cue.step, text: "Equal shares" });
+    if (cue)
+      await seat.post("/seat/moves", { step: cue.step, text: /sign/.test(cue.question) ? "yes" : "Equal shares" });
     return (await student.get("/student")).body.attempts;
   }
-  await expect.poll(playOn, { timeout: 60_000, interval: 300 }).toMatchObject([{ state: "stopped", difficulty: "hardball" }]);
+  await expect
+    .poll(playOn, { timeout: 60_000, interval: 300 })
+    .toMatchObject([{ state: "stopped", difficulty: "hardball" }]);
   expect(model.requests.length).toBeLessThanOrEqual(2);
   expect(JSON.stringify(model.requests)).not.toContain("Student 1");
 

@@ -119,6 +119,12 @@ function buildTruth({ name, topics, sheets, rule }: ScoredCase): ConferenceScena
   return parseScenario(JSON.stringify(scenario), name) as ConferenceScenario;
 }
 
+/** What the brief's table tells its reader to settle for. */
+function describeAim({ ladder, findings, settle }: Brief): string {
+  if (ladder.length > 0) return ladder.map(({ term, aim }) => `${term}: ${aim}.`).join(" ");
+  return settle ? describeTerms(findings, settle.terms) : "nothing";
+}
+
 async function score(): Promise<object> {
   const advised = await Promise.all(
     SCORED.map(async ({ name, prose, topics, sheets: [[as]] }) => {
@@ -129,7 +135,7 @@ async function score(): Promise<object> {
       const numbered = entries.map(
         ([topic, options]) => `${topic}: ${options.map((words, at) => `(${at}) ${words}`).join(" ")}`,
       );
-      return `## ${name}\n${numbered.join("\n")}\nAdvised: ${brief?.settle ? describeTerms(brief.findings, brief.settle.terms) : "nothing"}`;
+      return `## ${name}\n${numbered.join("\n")}\nAdvised: ${brief ? describeAim(brief) : "nothing"}`;
     }),
   );
   const matched = await askReader<Record<string, (number | null)[]>>(

@@ -14,7 +14,7 @@ const USUAL_PARTIES = 3;
 
 /** In tokens: the most that is read of the user's material, and what one request adds to it and writes. */
 const DRAFTING = { free: { read: 60_000, task: 1500, reply: 1200 }, guided: { read: 800, task: 500, reply: 250 } };
-const WRITING = { requests: 2, task: 3000, rehearsal: 2500, reply: 1500 };
+const WRITING = { requests: 3, task: 3000, rehearsal: 2500, reply: 1500 };
 
 /** A scenario of about the size that will be drafted. */
 function buildTypical(parties: number): Promise<unknown> {

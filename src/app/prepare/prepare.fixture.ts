@@ -68,7 +68,10 @@ export function advise({ prompt, body }: Received): string {
       ),
     ],
     ["You have already advised", { claims: [writeClaim("answer", "Yes, tell Dunn.")] }],
-    ["seasoned adviser", { opening: "", settle: "P1", claims: [writeClaim("summary", "Trade years for rent.")] }],
+    [
+      "Then write the brief",
+      { ladder: [], opening: "", settle: "P1", claims: [writeClaim("summary", "Trade years for rent.")] },
+    ],
   ];
   const reply = replies.find(([mark]) => prompt.includes(mark))?.[1];
   if (reply) return JSON.stringify(reply);

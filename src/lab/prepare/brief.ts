@@ -67,9 +67,20 @@ export interface Claim {
   readonly sources: readonly string[];
 }
 
+/** A row of the table that the user takes into the room. Its figures are the writer's judgement. */
+export interface Rung {
+  readonly term: string;
+  readonly open: string;
+  readonly aim: string;
+  readonly limit: string;
+}
+
 /** What a writer, a model or code, settles. */
 export interface Advice {
   readonly writer: "model" | "code";
+  /** Empty when code writes, whose table is `opening` and `settle`. */
+  readonly ladder: readonly Rung[];
+  /** The packages on the agenda that are nearest to the ladder's opening and aim. */
   readonly opening: WeighedPackage | null;
   readonly settle: WeighedPackage | null;
   readonly claims: readonly Claim[];

@@ -1,7 +1,7 @@
 import { findFigures } from "../../mind/figures.js";
 import { findQuotation } from "../../mind/passages.js";
 import { splitSentences, splitWords } from "../../mind/text.js";
-import type { Claim, Material, Source } from "./brief.js";
+import type { Claim, Material, Rung, Source } from "./brief.js";
 import { listStands } from "./facts.js";
 
 export const OPERATIONS = ["plus", "minus", "times", "divided by", "percent of"] as const;
@@ -67,6 +67,7 @@ export function isAnswered(
 export function createClaimCheck(
   material: Material,
   sources: readonly Source[],
+  ladder: readonly Rung[] = [],
 ): (claim: Claim, sums?: readonly Sum[]) => string[] {
   const { topics, user, others, language, title } = material.findings;
   const byId = new Map(sources.map((source) => [source.id, source]));
@@ -74,8 +75,11 @@ export function createClaimCheck(
   const agenda = topics.flatMap(({ question, options }) => [question, ...Object.values(options)]).join("\n");
   const vocabulary = new Set(splitWords(`${everything}\n${agenda}`));
   const units = new Set(findFigures(`${everything}\n${agenda}`).map(({ unit }) => unit.replace(/s$/, "")));
-  // What the user wrote and what is on the agenda need no citing.
-  const given = listValues([agenda, ...sources.filter(({ kind }) => kind === "user").map(writeOut)].join("\n"));
+  // What the user wrote and what is on the agenda need no citing, and the ladder's figures are proposals, not facts.
+  const proposed = ladder.flatMap(({ open, aim, limit }) => [open, aim, limit]);
+  const given = listValues(
+    [agenda, ...proposed, ...sources.filter(({ kind }) => kind === "user").map(writeOut)].join("\n"),
+  );
 
   function checkFigures(words: string, cited: readonly Source[], sums: readonly Sum[]): string[] {
     const known = [...given, ...cited.flatMap((source) => listValues(writeOut(source)))];

@@ -185,7 +185,7 @@ export function writeCodeAdvice(material: Material): Advice {
   ];
   // Code sees that an objector agreed after an answer, but not that the answer was the reason.
   const labels = { ...LABELS, worked: "Came round in rehearsal" };
-  return { writer: "code", opening, settle: material.findings.settle, claims, dropped: 0, labels };
+  return { writer: "code", ladder: [], opening, settle: material.findings.settle, claims, dropped: 0, labels };
 }
 
 /** Code cannot answer a question, so it copies the sources that share most words with it. */

@@ -12,6 +12,7 @@ export const LABELS = {
   topic: "On",
   opening: "Open with",
   settle: "Settle for",
+  limit: "Your limit",
   say: "Say",
   simulated: "{name}, as simulated",
   worked: "Worked in rehearsal",
@@ -19,7 +20,7 @@ export const LABELS = {
   agreedLater: "The objector agreed later in rehearsal, but no answer was shown to be the cause",
   untried: "Not rehearsed",
   draws:
-    "This is rehearsal, not prediction. In {draws} simulated draws of the guesses, the package to settle for passes in {passes}, and splitting the difference in {split}.",
+    "This is rehearsal, not prediction. In {draws} simulated draws of the guesses, the weighed package nearest to this advice passes in {passes}.",
   noDeal: "This is rehearsal, not prediction. Nothing that you could sign passes in any of {draws} simulated draws.",
   onlyGuesses:
     "The count only reflects the guesses, and is not your chance at the meeting. If a guess is wrong, what passes in every draw can fail.",
@@ -27,7 +28,8 @@ export const LABELS = {
   tooFew: "That is too few to count on.",
   noMeetings: "No meeting was rehearsed aloud.",
   assumed: "Assumed, for want of your answer:",
-  checked: "Code checked names, numbers and quotations against the sources. Claims dropped: {dropped}.",
+  checked:
+    "Code checked names, numbers and quotations against the sources; the table is advice. Claims dropped: {dropped}.",
 };
 
 export type Labels = Readonly<Record<keyof typeof LABELS, string>>;

@@ -9,6 +9,7 @@ import { acceptLabels } from "./labels.js";
 import {
   answerSchema,
   briefSchema,
+  buildThinkingPrompt,
   buildWritingPrompt,
   repairSchema,
   translatedBriefSchema,
@@ -17,7 +18,7 @@ import {
 } from "./prompt.js";
 import { listSources } from "./sources.js";
 
-const REPLY_TOKENS = 6000;
+const REPLY_TOKENS = 7000;
 const MOST_DOCUMENT_TOKENS = 60_000;
 
 interface Writing {
@@ -27,15 +28,22 @@ interface Writing {
   readonly request: VoiceRequest;
 }
 
-/** The documents get what the window has left after the rest of the prompt, the reply and its repair. */
-function beginWriting(voice: Voice, material: Material, earlier?: Advice): Writing {
+/** The documents get what the window has left after the rest of the prompt, the notes, the reply and its repair. */
+async function beginWriting(voice: Voice, material: Material, earlier?: Advice): Promise<Writing> {
   const { window } = voice.profile;
-  const maxTokens = Math.min(REPLY_TOKENS, Math.floor(window / 4));
+  const maxTokens = Math.min(REPLY_TOKENS, Math.floor(window / 5));
   const bare = buildWritingPrompt(material, listSources(material, 0), earlier);
-  const left = window - 2 * maxTokens - estimateTokens(JSON.stringify(bare));
+  const left = window - 2.5 * maxTokens - estimateTokens(JSON.stringify(bare));
   // Each passage's id and place take room too.
   const sources = listSources(material, Math.min(left / 2, MOST_DOCUMENT_TOKENS));
-  const messages = buildWritingPrompt(material, sources, earlier);
+  const thinking = {
+    purpose: "first thoughts",
+    messages: buildThinkingPrompt(sources),
+    temperature: 0.5,
+    mayFail: true,
+  };
+  const notes = earlier ? "" : (await voice.say({ ...thinking, maxTokens: Math.floor(maxTokens / 2) })).text;
+  const messages = buildWritingPrompt(material, sources, earlier, notes);
   return { voice, material, sources, request: { purpose: "brief", messages, maxTokens, temperature: 0.3 } };
 }
 
@@ -53,8 +61,9 @@ function toClaim({ section, lead, text, say, quote, quoteFrom, answeredAt, sourc
 async function keepSound(
   { voice, material, sources, request }: Writing,
   reply: { readonly claims: readonly WrittenClaim[] },
+  ladder: Advice["ladder"],
 ): Promise<Pick<Advice, "claims" | "dropped">> {
-  const check = createClaimCheck(material, sources);
+  const check = createClaimCheck(material, sources, ladder);
   const findFaults = (written: WrittenClaim): string[] => check(toClaim(written), written.sums);
   const failed = reply.claims
     .map((written, at) => ({ number: at + 1, lead: written.lead, faults: findFaults(written) }))
@@ -76,16 +85,16 @@ async function keepSound(
 
 /** Null when the model gives nothing usable. */
 export async function writeModelAdvice(voice: Voice, material: Material): Promise<Advice | null> {
-  const writing = beginWriting(voice, material);
+  const writing = await beginWriting(voice, material);
   const schema = isEnglish(material.findings.language) ? briefSchema : translatedBriefSchema;
   const reply = await voice.sayObject({ ...writing.request, mayFail: true }, schema);
   if (!reply) return null;
-  const { claims, dropped } = await keepSound(writing, reply);
+  const { claims, dropped } = await keepSound(writing, reply, reply.ladder);
   if (claims.length === 0) return null;
   const allowed = listShortlisted(material).filter(({ weighed }) => weighed.bar === null);
   const settle = allowed.find(({ id, maySettle }) => maySettle && id === reply.settle.trim())?.weighed;
   return {
-    ...{ writer: "model", dropped, claims: claims.filter(({ section }) => section !== "answer") },
+    ...{ writer: "model", ladder: reply.ladder, dropped, claims: claims.filter(({ section }) => section !== "answer") },
     opening: allowed.find(({ id }) => id === reply.opening.trim())?.weighed ?? chooseOpening(material),
     settle: settle ?? material.findings.settle,
     labels: acceptLabels("labels" in reply ? (reply.labels as object) : {}),
@@ -98,8 +107,8 @@ export async function writeModelAnswer(
   material: Material,
   earlier: Advice,
 ): Promise<Pick<Advice, "claims" | "dropped">> {
-  const writing = beginWriting(voice, material, earlier);
+  const writing = await beginWriting(voice, material, earlier);
   const reply = await voice.sayObject({ ...writing.request, mayFail: true }, answerSchema);
-  const { claims, dropped } = await keepSound(writing, reply ?? { claims: [] });
+  const { claims, dropped } = await keepSound(writing, reply ?? { claims: [] }, earlier.ladder);
   return { claims: claims.map((claim) => ({ ...claim, section: "answer" })), dropped };
 }

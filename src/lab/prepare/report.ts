@@ -1,4 +1,3 @@
-import { groupBy } from "../../core/groups.js";
 import { asSentence } from "../../mind/text.js";
 import {
   aside,
@@ -56,7 +55,11 @@ function buildClaimText(brief: Brief, claim: Claim, evidence: string): TextSpan[
   ];
 }
 
-function buildTermsTable({ findings, opening, settle, labels }: Brief): Block | null {
+function buildTermsTable({ findings, ladder, opening, settle, labels }: Brief): Block | null {
+  if (ladder.length > 0) {
+    const rows = ladder.map(({ term, open, aim, limit }) => [term, open, aim, limit]);
+    return { kind: "table", columns: [labels.topic, labels.opening, labels.settle, labels.limit], rows };
+  }
   const columns = [
     ...(opening ? [{ label: labels.opening, terms: opening.terms }] : []),
     ...(settle ? [{ label: labels.settle, terms: settle.terms }] : []),
@@ -70,19 +73,10 @@ function buildTermsTable({ findings, opening, settle, labels }: Brief): Block | 
 }
 
 /** Code's own account of what the advice rests on. */
-export function describeTrust({
-  findings: { draws, split },
-  settle,
-  rehearsals,
-  labels,
-  writer,
-  dropped,
-}: Brief): string {
+export function describeTrust({ findings: { draws }, settle, rehearsals, labels, writer, dropped }: Brief): string {
   const [runs, deals] = [rehearsals.length, rehearsals.filter(({ put }) => put?.passed).length];
   return [
-    settle
-      ? fillLabel(labels.draws, { draws, passes: settle.passes, split: split.passes })
-      : fillLabel(labels.noDeal, { draws }),
+    settle ? fillLabel(labels.draws, { draws, passes: settle.passes }) : fillLabel(labels.noDeal, { draws }),
     labels.onlyGuesses,
     runs === 0 ? labels.noMeetings : fillLabel(labels.meetings, { deals, runs }),
     runs > 0 && runs < ENOUGH_RUNS && labels.tooFew,
@@ -107,9 +101,6 @@ export function buildBriefReport(brief: Brief, evidence = ""): PlainReport {
   const assumed = answers.flatMap(({ text, answer, assumption }): TextSpan[] =>
     answer === null ? [` ${text} `, { emphasis: asSentence(assumption) }] : [],
   );
-  // Turns are listed by their rehearsal, which keeps the line short.
-  const byPlace = groupBy(listCited(brief).entries(), ([, { place }]) => place.replace(/, turn \d+$/, ""));
-  const places = [...byPlace].map(([place, cited]) => `${place} (${cited.map(([at]) => at + 1).join(", ")})`);
   const blocks = [
     ...(asked === undefined
       ? []
@@ -128,7 +119,6 @@ export function buildBriefReport(brief: Brief, evidence = ""): PlainReport {
       ...listTexts("trust").map(text),
       text([describeTrust(brief), ...caveats].join(" ")),
       assumed.length > 0 && aside([{ strong: labels.assumed }, ...assumed]),
-      aside(`${labels.sources}: ${places.join("; ")}.`),
     ),
   ];
   return { title: findings.title, sharing: "private", blocks };

@@ -88,16 +88,27 @@ test("code works out a sum, and takes only one that starts from the sources", ()
 test("a failing claim goes back once, and is then dropped and counted", async () => {
   const write = (text: string) => ({ ...CLAIM, text, quote: "", quoteFrom: "", answeredAt: "", sums: [] });
   const replies = [
-    { opening: "P9", settle: "P9", claims: ["It is 2,400.", "It is 777.", "It is 888."].map(write) },
+    "My notes.",
+    {
+      ladder: [{ term: "Rent", open: "2,150", aim: "2,300", limit: "2,520" }],
+      opening: "P9",
+      settle: "P9",
+      claims: ["It is 2,400: offer 2,150.", "It is 777.", "It is 888."].map(write),
+    },
     { repairs: ["It rises by 5%.", "It is 999."].map((text, at) => ({ number: at + 2, claim: write(text) })) },
   ];
   const model = scriptedModel({ say: () => JSON.stringify(replies.shift()) });
   const protocol = createAdviserStep((voice) => writeBrief(voice, material));
   const brief = (await playInMemory(protocol, null, { model, profile: { latitude: "free", window: 32_000 } })).run
     .outcome as Brief;
-  expect(brief.claims.map(({ text }) => text)).toEqual(["It is 2,400.", "It rises by 5%."]);
+  expect(brief.claims.map(({ text }) => text)).toEqual(["It is 2,400: offer 2,150.", "It rises by 5%."]);
   expect(brief).toMatchObject({ writer: "model", dropped: 1, settle: findings.settle });
   expect(renderMarkdown(buildBriefReport(brief))).toMatch(/1 of 2\. That is too few to count on\..*dropped: 1/);
+  expect(renderMarkdown(buildBriefReport(brief))).toContain("| Rent | 2,150 | 2,300 | 2,520 |");
+  const [thinking, writing] = model.said.map(({ messages }) => messages.at(-1)?.content);
+  expect(thinking).toContain("The rent is 2,400");
+  expect(thinking).not.toMatch(/draws|My bank/);
+  expect(writing).toContain("My notes.");
 });
 
 test("code's own claims pass the same checks, and follow what happened in rehearsal", () => {

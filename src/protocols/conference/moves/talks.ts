@@ -106,9 +106,14 @@ export function createRiderId(riders: readonly Rider[]): string {
 /** Each is in every later prompt about the draft, so their number is bounded. */
 const MOST_RIDERS = 40;
 
-export function explainRiderLimit(riders: readonly Rider[], words: string): string | undefined {
+/** The standing rider that has these words. */
+export function findTwinRider(riders: readonly Rider[], words: string): Rider | undefined {
   const wording = splitWords(words).join(" ");
-  const twin = riders.find((rider) => !rider.withdrawn && splitWords(rider.words).join(" ") === wording);
+  return riders.find((rider) => !rider.withdrawn && splitWords(rider.words).join(" ") === wording);
+}
+
+export function explainRiderLimit(riders: readonly Rider[], words: string): string | undefined {
+  const twin = findTwinRider(riders, words);
   if (twin) return `That is already rider ${twin.id}.`;
   return riders.length >= MOST_RIDERS ? `A meeting has at most ${MOST_RIDERS} riders.` : undefined;
 }

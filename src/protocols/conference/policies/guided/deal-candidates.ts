@@ -12,6 +12,7 @@ import { buildValuation, computeTradeGain, createSigningTest, findNearestAccepta
 import { findBestOffer } from "../../rules/draft.js";
 import { findStrawVote, type Room } from "../../rules/room.js";
 import { draftTime } from "../../rules/turn-allowance.js";
+import { REFUSES_RIDER, sortRiders } from "./riders.js";
 
 const TRADES_CONSIDERED = 2;
 const PARTNERS_CONSIDERED = 6;
@@ -109,13 +110,16 @@ export function listDraftMoves(mind: Mind, room: Room, random: Random): Candidat
   const { name } = mind.actor;
   const { draft } = room;
   if (!draft) return [buildOpeningOffer(mind, room, random)];
-  // Code cannot value a rider, and to drop one in silence would lose the condition on which it was proposed.
-  const carried = room.attached.length > 0 && { riders: room.attached };
+  const { kept, refused } = sortRiders(mind, room);
+  const carried = kept.length > 0 && { riders: kept };
+  const drops = refused.length > 0 && { drops: refused };
   const time = draftTime(room);
   const cast = findStrawVote(room, name);
   const poll = cast?.unanswered ? undefined : cast;
-  if (!(poll?.accepts ?? createSigningTest(mind, room, time)(draft))) {
-    const offered = (poll ? poll.instead : findCounterOffer(mind, room, time, random)) ?? draft;
+  const takesTerms = poll?.accepts ?? createSigningTest(mind, room, time)(draft);
+  if (!takesTerms || drops) {
+    const counter = takesTerms ? draft : poll ? poll.instead : findCounterOffer(mind, room, time, random);
+    const offered = counter ?? draft;
     const changes = changesFrom(draft, offered);
     const gain = buildValuation(mind, room);
     const main =
@@ -123,8 +127,10 @@ export function listDraftMoves(mind: Mind, room: Room, random: Random): Candidat
     const objection = main
       ? findObjection(mind, { topic: main.topic, option: draft[main.topic] ?? "" }, main.option)
       : {};
-    const move: Move = { kind: "offer", package: offered, changes, ...carried, ...objection };
-    return [{ move, reason: "The draft gives it less than it is ready to take.", temper: "steady", value: 0 }];
+    // With nothing to offer, to drop a rider would say that the actor signs the rest.
+    const move: Move = { kind: "offer", package: offered, changes, ...carried, ...(counter && drops), ...objection };
+    const reason = drops && changes.length === 0 ? REFUSES_RIDER : "The draft gives it less than it is ready to take.";
+    return [{ move, reason, temper: "steady", value: 0 }];
   }
   const value = buildValuation(mind, room);
   const first = room.first.get(name) ?? {};

@@ -1,5 +1,4 @@
 import type { ActContext } from "../../../../core/protocol.js";
-import { catchUp } from "../../../../mind/appraise.js";
 import { type Candidate, choose } from "../../../../mind/choose.js";
 import { getEscalationPolicy } from "../../../../mind/escalation.js";
 import { withinMandate } from "../../../../mind/mandate.js";
@@ -14,6 +13,7 @@ import { screenMove, urges } from "../../rules/escalation.js";
 import type { ConferenceEvent } from "../../rules/events.js";
 import { findStrawVote, type Room, withOption } from "../../rules/room.js";
 import { listCandidates } from "./candidates.js";
+import { catchUpWithTable } from "./riders.js";
 import { writeScript } from "./speech-prompt.js";
 
 const MEMORIES_RECALLED = 8;
@@ -26,7 +26,7 @@ interface ChosenMove {
 
 /** One turn: appraise, recall, choose, speak, check. */
 export async function takeTurn(before: Mind, room: Room, context: ActContext): Promise<ConferenceEvent[]> {
-  const { events, mind } = await catchUp(before, room.topics, context.voice);
+  const { events, mind } = await catchUpWithTable(before, room, context.voice);
   const { name } = mind.actor;
   const { move, events: chosen } = findReviewedMove(room) ?? chooseMove(mind, room, context);
   if (!move) return [...events, ...chosen];

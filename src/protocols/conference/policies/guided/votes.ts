@@ -8,9 +8,10 @@ import type { Mind } from "../../../../mind/mind.js";
 import { topicById } from "../../../../mind/topic.js";
 import type { Package } from "../../moves/move.js";
 import { createSigningTest, findNearestAcceptable } from "../../rules/bargain.js";
-import type { ConferenceEvent, Voted } from "../../rules/events.js";
+import type { ConferenceEvent, Polled, Voted } from "../../rules/events.js";
 import type { Room } from "../../rules/room.js";
 import { draftTime } from "../../rules/turn-allowance.js";
+import { catchUpWithTable, REFUSES_RIDER, sortRiders } from "./riders.js";
 
 /** Whether an actor would sign. `fallback`: its model has given no usable answer, which is never a yes. */
 interface Assent {
@@ -49,30 +50,43 @@ export async function ballot(before: Mind, room: Room, { voice }: ActContext): P
 }
 
 export async function poll(before: Mind, room: Room, context: ActContext): Promise<ConferenceEvent[]> {
-  const { events, mind } = await catchUp(before, room.topics, context.voice);
+  const { events, mind } = await catchUpWithTable(before, room, context.voice);
   const time = draftTime(room);
   const draft = room.draft ?? {};
   const assent = decideSignature(mind, room, draft, time);
-  const nearest = assent.agrees || mind.mute ? undefined : findNearestAcceptable(mind, room, draft, time);
-  const instead = nearest && decideSignature(mind, room, nearest, time).agrees && { instead: nearest };
+  const instead = assent.agrees || mind.mute ? undefined : findInstead(mind, room, draft, time);
   return [
     ...events,
-    recordVote(mind, draft, assent, context),
+    recordVote(mind, room, assent, context),
     { type: "polled", ...castBy(mind, assent), package: draft, ...instead },
   ];
 }
 
+/** The nearest package that the actor would sign, without the riders that it refuses. */
+function findInstead(
+  mind: Mind,
+  room: Room,
+  draft: Package,
+  time: number,
+): Pick<Polled, "instead" | "insteadRiders"> | undefined {
+  const signs = createSigningTest(mind, room, time);
+  const { kept, refused } = sortRiders(mind, room);
+  const instead = signs(draft) ? draft : findNearestAcceptable(mind, room, draft, time);
+  return instead && { instead, ...(refused.length > 0 && { insteadRiders: kept }) };
+}
+
 export async function ratify(before: Mind, room: Room, context: ActContext): Promise<ConferenceEvent[]> {
-  const { events, mind } = await catchUp(before, room.topics, context.voice);
+  const { events, mind } = await catchUpWithTable(before, room, context.voice);
   const draft = room.draft ?? {};
   const assent = decideSignature(mind, room, draft, 1);
-  return [...events, recordVote(mind, draft, assent, context), { type: "voted", ...castBy(mind, assent) }];
+  return [...events, recordVote(mind, room, assent, context), { type: "voted", ...castBy(mind, assent) }];
 }
 
 /** A mandate can forbid a signature, and never supplies one. */
 function decideSignature(mind: Mind, room: Room, draft: Package, time: number): Assent {
   if (!withinMandate(mind.actor, draft)) return { agrees: false, by: "code" };
   if (mind.mute) return { agrees: false, by: "fallback" };
+  if (sortRiders(mind, room).refused.length > 0) return { agrees: false, by: "code" };
   return { agrees: createSigningTest(mind, room, time)(draft), by: "code" };
 }
 
@@ -80,10 +94,14 @@ function castBy({ actor }: Mind, { agrees, by }: Assent): Omit<Voted, "type"> {
   return { audience: "all", actor: actor.name, accepts: agrees, ...(by === "fallback" && { unanswered: true }) };
 }
 
-function recordVote(mind: Mind, draft: Package, { agrees, by }: Assent, { random }: ActContext): Chose<Vote> {
-  const refusal = withinMandate(mind.actor, draft) ? "It holds out for more." : "The package breaks its mandate.";
+function explainRefusal(mind: Mind, room: Room): string {
+  if (!withinMandate(mind.actor, room.draft ?? {})) return "The package breaks its mandate.";
+  return sortRiders(mind, room).refused.length > 0 ? REFUSES_RIDER : "It holds out for more.";
+}
+
+function recordVote(mind: Mind, room: Room, { agrees, by }: Assent, { random }: ActContext): Chose<Vote> {
   const reason = {
-    code: agrees ? "The package gives it at least what it is ready to take." : refusal,
+    code: agrees ? "The package gives it at least what it is ready to take." : explainRefusal(mind, room),
     fallback: "Its model gave no usable answer, which is no signature.",
   }[by];
   const vote: Candidate<Vote> = { move: { kind: "vote", accepts: agrees }, reason, temper: "steady", value: 0 };

@@ -8,7 +8,7 @@ import { getDefinition, readMove, type WrittenMove } from "../../moves/lookup.js
 import { changesFrom, listTerms, type Package } from "../../moves/move.js";
 import { listed } from "../../moves/phrase.js";
 import { LONGEST_POINT } from "../../moves/read.js";
-import { openTrade, saidBy } from "../../moves/talks.js";
+import { findTwinRider, openTrade, saidBy } from "../../moves/talks.js";
 import { listBackers, type Room } from "../../rules/room.js";
 import type { Meaning } from "./meaning.js";
 import { listOthers } from "./menu.js";
@@ -111,7 +111,7 @@ function findLastAsk({ mind, room }: Speaking): Package {
 
 function writeOnDraft(meaning: Meaning, speaking: Speaking): WrittenMove[] | string {
   const { accepts, offered, required, opposed, conditions, riders, passes } = meaning;
-  const { draft, topics } = speaking.room;
+  const { draft, topics, attached } = speaking.room;
   const asked = passes ? findLastAsk(speaking) : toPackage([...offered, ...required]);
   const changes = sortByBearing(changesFrom(draft ?? {}, asked), speaking);
   const offer = { kind: "offer", changes: [...changes.map(nameTerm), ...riders], point: writePoint(speaking) };
@@ -120,7 +120,8 @@ function writeOnDraft(meaning: Meaning, speaking: Speaking): WrittenMove[] | str
     if (changes.length === 0) return [];
     return missing.length > 0 ? `A first offer needs every term. It lacks ${listed(missing)}.` : [offer];
   }
-  if (changes.length > 0 || riders.length > 0) return [offer];
+  const isChange = (rider: string): boolean => rider.startsWith("-") === attached.includes(rider.slice(1));
+  if (changes.length > 0 || riders.some(isChange)) return [offer];
   if (accepts === false || opposed.some(({ topic, option }) => draft[topic] === option)) {
     return [{ kind: "decline" }];
   }
@@ -153,9 +154,20 @@ function writeMoves(meaning: Meaning, speaking: Speaking): WrittenMove[] | strin
   return [writeTalk(meaning, speaking), ...(isAsked ? [{ kind: "answer", point: clip(speech) }] : [])];
 }
 
+/** A condition that is made again asks for the rider that it became. */
+function reuseRiders(meaning: Meaning, { riders, round }: Room): Meaning {
+  if (round.topic !== null) return meaning;
+  const twins = meaning.conditions.map((words) => findTwinRider(riders, words));
+  return {
+    ...meaning,
+    conditions: meaning.conditions.filter((_, at) => !twins[at]),
+    riders: [...meaning.riders, ...twins.flatMap((twin) => (twin ? `+${twin.id}` : []))],
+  };
+}
+
 /** Turns a meaning into the moves that a free actor has, by the same rules, or says why it cannot be. */
 export function makeMoves(meaning: Meaning, speaking: Speaking): Made | string {
-  const written = writeMoves(meaning, speaking);
+  const written = writeMoves(reuseRiders(meaning, speaking.room), speaking);
   if (typeof written === "string") return written;
   const { mind, room: before } = speaking;
   const room = { ...before, said: new Map(before.said), round: { ...before.round } };

@@ -128,16 +128,38 @@ test("a question gives the floor to the one who is asked", async () => {
   }
 });
 
-test("a guided seat keeps a person's condition, so that the deal carries it", async () => {
-  const lines = ["47 cents, 48 months, depot", "fine, if we start in May"];
+/** Accepts twice on one condition, which the packer's model weighs as given, and then accepts outright. */
+async function setCondition(cost) {
+  const lines = ["47 cents, 48 months, depot", "fine, if we start in May", "as I said, if we start in May"];
   const actors = CARTONS.actors.map((actor) => ({ ...actor, walkAway: 0, walkAwaySpread: 0 }));
-  const { run } = await sit(
-    ["yes", { if: "We start in May" }],
-    () => lines.shift() ?? "yes",
-    {},
-    { ...CARTONS, actors },
+  const asked = [];
+  const model = fluentModel({
+    say: () => JSON.stringify({ does: ["yes", { if: "We start in May" }] }),
+    weigh: ({ text }) => (text.includes("this condition") && asked.push(text) ? cost : [0, 0, 1]),
+  });
+  const setup = { model, people: ["Dairy"], silent: true };
+  const begun = await playHarbour({ ...CARTONS, actors }, setup);
+  const { run, log } = await sitThrough(conference, begun, ({ question }) =>
+    question.includes("Do you sign") ? "yes" : (lines.shift() ?? "yes"),
   );
-  expect(run.outcome.riders).toMatchObject([{ words: "We start in May" }]);
+  const drops = log.flatMap(({ type, move }) => (type === "spoke" && move.drops) || []);
+  return { outcome: run.outcome, asked, drops };
+}
+
+test("a guided seat grants a condition that costs it nothing, so that the deal carries it", async () => {
+  const { outcome, asked } = await setCondition([0.1, 0.9]);
+  expect(outcome.riders).toMatchObject([{ words: "We start in May" }]);
+  expect(asked).toHaveLength(1);
+});
+
+test.each([
+  ["harms it", [0.9, 0.1]],
+  ["may harm it", [0.5, 0.5]],
+  ["its model cannot judge", null],
+])("a guided seat strikes out a condition that %s, each time that it is made", async (_, cost) => {
+  const { outcome, asked, drops } = await setCondition(cost);
+  expect([outcome.accepted, outcome.riders]).toEqual([["Dairy", "Packer"], undefined]);
+  expect([drops, asked.length]).toEqual([["R1", "R1"], 1]);
 });
 
 test("a plan and a hint are the person's alone, and a plan comes before the first move", async () => {

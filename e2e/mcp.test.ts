@@ -67,6 +67,20 @@ describe("mcp", () => {
     expect((await call("seat", { ...entry, words })).text).toMatch(/Dairy: 41 cents.*Dairy is asked/s);
   });
 
+  it("coaches a person once their meeting is over, and seats them again at one of their turns", async () => {
+    const { call } = await connected(["--model", "none"]);
+    const { id } = (await call("run", { scenario: "salary", people: ["Imke Dalgaard"] })).run;
+    for (const tool of ["coach", "retry"]) expect((await call(tool, { id })).isError).toBe(true);
+    const entry = { id, text: "walk out: This is not for me." };
+    const words = (await call("seat", entry)).text.split("\n").at(-1);
+    expect((await call("seat", { ...entry, words })).text).toContain("its status: finished");
+    expect((await call("coach", { id })).text).toContain("You left without a deal");
+    expect((await call("retry", { id, turn: "99" })).text).toContain("not one of your turns");
+    const again = await call("retry", { id });
+    expect([again.run.id === id, again.run.status]).toEqual([false, "paused"]);
+    expect(again.text).toContain("Imke Dalgaard is asked");
+  });
+
   it("runs and studies, pauses a cancelled call, and gives an error its remedy", async () => {
     const model = await mock();
     const { call, operator } = await connected(model.guided);

@@ -95,10 +95,18 @@ test("a seat tries again in one step, but learns nothing before its meeting is o
     const { id } = await call("/runs", { scenario: "salary", people: ["Imke Dalgaard"] });
     const [{ token }] = (await call(`/runs/${id}/seats`)).seats;
     expect((await call(`/runs/${id}/coach`, {})).error.code).toBe("input.coach");
+    const { step } = await vi.waitUntil(async () => (await call("/seat", undefined, token)).cue, 20_000);
+    const plan = (aims: object) => call("/seat/plan", { step, ...aims }, token);
+    expect(await plan({ target: "80000 euros" })).toEqual({ lines: ["Your target: 80,000 euros."] });
+    expect((await plan({ limit: "plenty" })).error.code).toBe("input.plan");
+    const hint = await call("/seat/hints", { step }, token);
+    expect(hint.text).toContain("You have asked nothing yet");
+    expect((await call("/seat/hints", { step: "past" }, token)).error.code).toBe("run.not-your-turn");
     expect((await playOut(token, [TIMID])).debrief).toBeNull();
     expect((await call("/seat/retries", {}, token)).error.code).toBe("input.retry");
     await call(`/runs/${id}/debriefs`, {});
-    const first = (await call("/seat", undefined, token)).debrief.coaching;
+    const { coaching: first, sections } = (await call("/seat", undefined, token)).debrief;
+    expect([first.hints, JSON.stringify(sections)]).toEqual([1, expect.stringContaining("80000 euros")]);
     expect((await call("/seat/retries", { turn: "99" }, token)).error.code).toBe("input.turn");
 
     const again = await call("/seat/retries", { turn: first.turns[0] }, token);

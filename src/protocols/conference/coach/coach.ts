@@ -91,6 +91,18 @@ function buildCoaching(play: Play, { remarks, tests = {}, parentLog }: CoachReco
   };
 }
 
+/** A vote has no number of its own, so it goes by the speech before it, as in 8.1. */
+function describeTurns(turns: readonly string[]): string[] {
+  const speeches = turns.filter((turn) => !turn.includes("."));
+  const vote = turns.findLast((turn) => turn.includes("."));
+  return [
+    ...(speeches.length > 0
+      ? [`You spoke at turn${speeches.length > 1 ? "s" : ""} ${list(speeches, TURNS_LISTED)}.`]
+      : []),
+    ...(vote ? [`Your vote after speech ${vote.split(".")[0]} can be tried again too, as turn ${vote}.`] : []),
+  ];
+}
+
 function suggestRetry({ turns, mistakes, wordsRead }: Coaching, run: string): SeatDebrief["sections"][number] {
   const unread = `No model has read your words, so a paraphrased secret or an offer with no reason goes unmarked. To have one read them: dissensus coach ${run} --model local`;
   const isUntested = mistakes.some(({ verdict }) => verdict === UNTESTED);
@@ -98,7 +110,7 @@ function suggestRetry({ turns, mistakes, wordsRead }: Coaching, run: string): Se
     heading: "Try a turn again",
     forTerminal: true,
     lines: [
-      ...(turns.length > 0 ? [`Your turns were ${list(turns, TURNS_LISTED)}.`] : []),
+      ...describeTurns(turns),
       `To play on from ${mistakes[0] ? "the costliest" : "the first"}: dissensus fork ${run} --turn ${mistakes[0]?.turn ?? turns[0] ?? 0}`,
       ...(isUntested ? [`To test the better words in forks: dissensus coach ${run} --test`] : []),
       ...(wordsRead ? [] : [unread]),

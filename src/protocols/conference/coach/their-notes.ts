@@ -1,12 +1,10 @@
 import type { TurnNote } from "../../../core/coaching.js";
 import { withinMandate } from "../../../mind/mandate.js";
-import { excerpt } from "../../../report/prose.js";
 import { formatPoints } from "../report/findings/naming.js";
 import { getMind } from "../rules/state.js";
 import type { OwnTurn, Play } from "./turns.js";
 
 const OTHERS_SHOWN = 3;
-const LONGEST_NOTE = 500;
 
 /** An actor that keeps no notes still has its scores, and the reason that was recorded for its next move. */
 function describeReckoning({ state, worth, log }: Play, turn: OwnTurn, name: string): string {
@@ -27,7 +25,7 @@ export function listTheirNotes(play: Play, turn: OwnTurn): TurnNote<string>["the
     .slice(0, OTHERS_SHOWN)
     .map((actor) => {
       const noted = play.log.find((event) => event.seq > turn.seq && event.type === "noted" && event.actor === actor);
-      const notes = noted?.type === "noted" ? excerpt(noted.notes, LONGEST_NOTE) : "";
+      const notes = noted?.type === "noted" ? noted.notes.trim() : "";
       return { actor, text: notes ? `“${notes}”` : describeReckoning(play, turn, actor) };
     })
     .filter(({ text }) => text !== "");

@@ -141,7 +141,7 @@ test("what the reports and the debrief say of a run is what its log shows", asyn
       quotedIn(barred).every((words) => actor === "Port" && words === "A short lease"),
     );
     hold("worth", debrief, /(?:deal|package) is worth [\d-]/g, () => !isInvented);
-    hold("unknown", debrief, /is worth to it is unknown/g, () => isInvented);
+    hold("unknown", debrief, /(?:deal|package) is of unknown worth/g, () => isInvented);
     hold("best", debrief, /The best deal .*/g, () => !/The best deal .*rolling/.test(debrief));
   });
   await fc.assert(property, { seed: 1, numRuns: 40 });

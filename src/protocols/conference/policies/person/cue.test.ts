@@ -96,13 +96,15 @@ test("the debrief gives the hidden limit, what was left on the table and what wa
   const debrief = listDebriefLines(buildDebrief(played.log, "Dairy", "abc")).join("\n");
   for (const expected of [
     "The deal is worth 45.5 to you, +5.5 on your walk-away value of 40",
-    "Packer would have walked away below 40; the deal is worth 76 to it",
-    "Its secret: The bank reviews our loan",
+    "Packer would have walked away below 40; to Packer, the deal is worth 76",
+    "Kept secret: “The bank reviews our loan",
     // 57.5 + 4 + 28 to the dairy, and 2 + 38 to the packer.
     "worth 89.5 to you: “40.5 cents”, “36 months”",
     "You left 44 on the table",
     "you conceded 54.5",
     "A secret given away",
+    "You spoke at turn",
+    "Your vote after speech",
     "dissensus fork abc --turn ",
   ]) {
     expect(debrief).toContain(expected);

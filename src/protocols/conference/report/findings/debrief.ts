@@ -108,14 +108,14 @@ function describeLimits({ name, log, state, deal, worth, isScored, words }: Deal
     )?.notes;
     const known = listTerms(tabled).length > 0 && isScored(tabled) && hasScores(state, other);
     return [
-      `${other} ${limit}; ${known ? `${what} is worth ${formatScore(worth(tabled, other))} to it` : `what ${what} is worth to it is unknown`}.`,
+      `${other} ${limit}; to ${other}, ${what} is ${known ? `worth ${formatScore(worth(tabled, other))}` : "of unknown worth"}.`,
       ...(further.length > 0
-        ? [`With all else the same, its limits would have allowed ${further.join(", or ")}.`]
+        ? [`With all else the same, the limits would have allowed ${further.join(", or ")}.`]
         : []),
-      ...(barred.length > 0 ? [`It could never sign ${list(barred)}.`] : []),
-      ...(fallback ? [`Its fallback: ${fallback}`] : []),
-      ...secrets.map((secret) => `Its secret: ${secret}`),
-      ...(notes ? [`Its notes at its last speech: ${quoted(notes)}.`] : []),
+      ...(barred.length > 0 ? [`${other} could never sign ${list(barred)}.`] : []),
+      ...(fallback ? [`Fallback: ${fallback}`] : []),
+      ...(secrets.length > 0 ? [`Kept secret: ${list(secrets.map(quoted))}.`] : []),
+      ...(notes ? [`Private notes at the last speech: ${quoted(notes)}.`] : []),
     ].join(" ");
   });
   const more = others.length - OTHERS_SHOWN;

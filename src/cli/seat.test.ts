@@ -57,3 +57,16 @@ test("a harmless reading goes unconfirmed, a rejected one keeps its words, and c
   expect(asked).toEqual([{ limit: "46 Cents" }]);
   expect(shown).toContain("Ask them why.");
 });
+
+test("several readings each have a letter, and the full list of forms waits for /help", async () => {
+  const input = new PassThrough();
+  let shown = "";
+  const seat = openSeat(input, { write: (text) => (shown += text) }, new AbortController().signal);
+  const help = ["one", "two", "three", "four", "five"].map((form) => `Form ${form}.`);
+  const read = () => ["You offer 44.", "You say that."].map((words) => ({ words, events: [] }));
+  input.end("44 maybe\n/help\nb\n");
+  const picked = await seat.ask({ actor: "Ferry", question: "?", background: [], menu: [], brief: [], help, read });
+  expect(picked.words).toBe("You say that.");
+  expect(shown).toMatch(/a\) You offer 44.\nb\) You say that.*Form five/s);
+  expect(shown.match(/Form five/g)).toHaveLength(1);
+});

@@ -22,6 +22,7 @@ export interface TerminalSeat {
 const WIDEST = 100;
 /** How long a reading must have been in view before a key confirms it. */
 const MILLISECONDS_TO_SEE = 500;
+const HELP_LINES_SHOWN = 3;
 const PLANNING =
   "Before your first move, you may write down a plan: /target, /limit and /opening, each with its terms.";
 
@@ -50,12 +51,19 @@ async function answerCommand(turn: SeatTurn, typed: string): Promise<readonly st
 }
 
 function formatReadings(readings: readonly Reading[]): string[] {
+  const [first] = readings;
   const lettered = readings.map(({ words }, at) => `${String.fromCharCode(97 + at)}) ${words}`);
-  if (readings[0]?.guessed) return ["Which do you mean?", ...lettered];
-  return [
-    `Read as: ${readings[0]?.words}`,
-    ...lettered.slice(1, readings[0]?.harmless ? 1 : undefined).map((line) => `or ${line}`),
-  ];
+  if (first?.guessed) return ["Which do you mean?", ...lettered];
+  return first?.harmless || readings.length === 1 ? [`Read as: ${first?.words}`] : ["Read as:", ...lettered];
+}
+
+function describeChoice(readings: readonly Reading[]): string {
+  if (readings[0]?.guessed) return "Type a letter to choose, or type it again";
+  return `Enter to confirm${readings.length > 1 ? " a), another letter to choose" : ""}, or type it again`;
+}
+
+function shortenHelp({ help }: SeatTurn): readonly string[] {
+  return help.length > HELP_LINES_SHOWN + 1 ? [...help.slice(0, HELP_LINES_SHOWN), "/help lists the rest."] : help;
 }
 
 /** A person at a terminal, or their lines in a pipe. The end of the input, like an interruption, is leaving. */
@@ -92,7 +100,7 @@ export function openSeat(
       ...(seated === actor ? turn.menu.map(formatCueLine) : first),
       "",
       turn.question,
-      ...(seated ? [] : turn.help),
+      ...(seated ? [] : shortenHelp(turn)),
     );
     seated = actor;
 
@@ -100,11 +108,8 @@ export function openSeat(
     let kept = "";
     for (;;) {
       const [reading] = readings;
-      const confirm = reading?.guessed
-        ? "Type a letter to choose, or type it again"
-        : "Enter to confirm, or type it again";
       const shownAt = Date.now();
-      const typed = await next(`${reading ? confirm : plain(actor)}> `);
+      const typed = await next(`${reading ? describeChoice(readings) : plain(actor)}> `);
       const command = typed?.toLowerCase() ?? "/leave";
       if (typed === null || ["/leave", "/quit"].includes(command)) return null;
       const confirms = /^y?$/.test(command);
@@ -118,7 +123,7 @@ export function openSeat(
       else if (command === "" || (reading && command === "n")) {
         readings = [];
         show(
-          ...turn.help,
+          ...shortenHelp(turn),
           ...(kept ? [`To keep “${kept}” as your words, type ${MEANS} and the move that you mean.`] : []),
         );
       } else {

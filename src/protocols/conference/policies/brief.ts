@@ -9,7 +9,7 @@ import type { Room } from "../rules/room.js";
 import { writeSection } from "./card.js";
 
 /** How many values of a range stand for all of it. */
-const VALUES_SHOWN = 7;
+export const VALUES_SHOWN = 7;
 
 /** A topic with its options under their ids. `note` adds to an option what only this reader may know. */
 export function describeTopic(topic: Topic, note: (option: string) => string = () => ""): string {
@@ -25,7 +25,7 @@ export function describeTopic(topic: Topic, note: (option: string) => string = (
   return `${question}${kind}${options.join("")}`;
 }
 
-function describeAmounts(topic: Topic, option: string): string {
+export function describeAmounts(topic: Topic, option: string): string {
   return Object.keys(topic.amounts ?? {})
     .map((total) => ` [${total}: ${formatAmount(getAmount(topic, total, option))}]`)
     .join("");
@@ -54,37 +54,46 @@ export function round(score: number): number {
 }
 
 /** Some of a topic's options. On a range, each unbroken run of them is given by its ends. */
-function describeOptions(topic: Topic, options: readonly string[]): string {
-  if (!topic.range) return options.join(" or ");
+export function describeOptions(topic: Topic, options: readonly string[], name = (option: string) => option): string {
+  if (!topic.range) return options.map(name).join(" or ");
   const chosen = new Set<string | undefined>(options);
   const all = listOptions(topic);
   const firsts = all.filter((option, at) => chosen.has(option) && !chosen.has(all[at - 1]));
   const lasts = all.filter((option, at) => chosen.has(option) && !chosen.has(all[at + 1]));
-  return (
-    firsts.map((first, at) => (first === lasts[at] ? first : `${first} to ${lasts[at]}`)).join(" or ") || "nothing"
-  );
+  const runs = firsts.map((first, at) => [...new Set([first, lasts[at] ?? first])].map(name).join(" to "));
+  return runs.join(" or ") || "nothing";
 }
 
+/** How a card names topics and options. */
+export interface CardWording {
+  topic(topic: Topic, note: (option: string) => string): string;
+  condition(topic: Topic, options: readonly string[]): string;
+  redLine(topic: Topic, options: readonly string[]): string;
+}
+
+/** A model needs the ids, since it writes its moves with them. */
+const WITH_IDS: CardWording = {
+  topic: describeTopic,
+  condition: (topic, options) => `${topic.id} is ${describeOptions(topic, options)}`,
+  redLine: (topic, options) => `${topic.id} at ${describeOptions(topic, options)}, in those words or others`,
+};
+
 /** What only the actor knows, in sections. */
-export function listBriefSections(mind: Mind, { setting: { topics } }: Room): string[] {
+export function listBriefSections(mind: Mind, { setting: { topics } }: Room, wording = WITH_IDS): string[] {
   const { actor, concerns, secretConcerns } = mind;
   const describeOwn = (topic: Topic): string =>
-    describeTopic(topic, (option) => {
+    wording.topic(topic, (option) => {
       const isBarred = crossesRedLine(actor, { topic: topic.id, option });
       return ` (${round(actor.scores?.[topic.id]?.[option] ?? 0)}${isBarred ? ", a red line" : ""})`;
     });
   const adjustments = (actor.adjust ?? []).map(({ when, add }) => {
-    const terms = topics.flatMap((topic) =>
-      when[topic.id] ? `${topic.id} is ${describeOptions(topic, when[topic.id] ?? [])}` : [],
-    );
+    const terms = topics.flatMap((topic) => (when[topic.id] ? wording.condition(topic, when[topic.id] ?? []) : []));
     return `${add > 0 ? "+" : ""}${add} when ${listed(terms)}`;
   });
   const limits = [
     ...topics.flatMap((topic) => {
       const barred = (actor.redLines?.[topic.id] ?? []).filter((option) => option in topic.options);
-      return barred.length > 0
-        ? [`You may never back or sign ${topic.id} at ${describeOptions(topic, barred)}, in those words or others.`]
-        : [];
+      return barred.length > 0 ? [`You may never back or sign ${wording.redLine(topic, barred)}.`] : [];
     }),
     ...(actor.walkAway === undefined
       ? []

@@ -2,7 +2,7 @@ import type { Cue, CueLine } from "../../../../core/person.js";
 import type { Valued } from "../../../../mind/events.js";
 import { computeWorth, crossesRedLine } from "../../../../mind/mandate.js";
 import type { Mind } from "../../../../mind/mind.js";
-import { listOptions, type Topic } from "../../../../mind/topic.js";
+import { listOptions, type Topic, thinRange } from "../../../../mind/topic.js";
 import { listTerms, type Package } from "../../moves/move.js";
 import { listed, phrase } from "../../moves/phrase.js";
 import { findAlliances, findAlly } from "../../rules/alliances.js";
@@ -10,7 +10,14 @@ import { listLastAnswers, listUnanswered } from "../../rules/answers.js";
 import { tidy } from "../../rules/briefs.js";
 import { listBackers, type Room } from "../../rules/room.js";
 import { draftTime } from "../../rules/turn-allowance.js";
-import { describeRule, listBriefSections } from "../brief.js";
+import {
+  type CardWording,
+  describeAmounts,
+  describeOptions,
+  describeRule,
+  listBriefSections,
+  VALUES_SHOWN,
+} from "../brief.js";
 import { writeCard } from "../card.js";
 
 const REMARKS_SHOWN = 4;
@@ -51,8 +58,25 @@ export function worthWords({ actor, estimates }: Mind, choice: Package): string 
   return `It is worth ${Number(tidy(computeWorth(actor, choice)).toFixed(2))} to you${limit}.`;
 }
 
+function nameOptions(topic: Topic, options: readonly string[]): string {
+  return describeOptions(topic, options, (option) => `“${topic.options[option]}”`);
+}
+
+const IN_WORDS: CardWording = {
+  topic(topic, note) {
+    const options = listOptions(thinRange(topic, VALUES_SHOWN)).map(
+      (option) => `${topic.options[option]}${describeAmounts(topic, option)}${note(option)}`,
+    );
+    return `${topic.question} ${topic.range ? "For example: " : ""}${options.join("; ")}.`;
+  },
+  condition: (topic, options) => `it has ${nameOptions(topic, options)}`,
+  redLine: nameOptions,
+};
+
 export function describeBrief(mind: Mind, room: Room): string[] {
-  return [writeCard(mind, room), describeRule(room), ...listBriefSections(mind, room)].join("\n\n").split("\n");
+  return [writeCard(mind, room), describeRule(room), ...listBriefSections(mind, room, IN_WORDS)]
+    .join("\n\n")
+    .split("\n");
 }
 
 function topicLines(room: Room, topic: Topic): CueLine[] {

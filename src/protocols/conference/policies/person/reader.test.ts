@@ -84,6 +84,36 @@ test("a trade is read whichever half comes first, and a yes with a condition is 
   expect([first.guessed, first.events.at(-1).accepts]).toEqual([true, false]);
 });
 
+test("words that come with a form are heard, in a vote and in a pass too", async () => {
+  const heard = async (moment, typed) => (await read(moment, typed))[0].events.at(-1).text;
+  expect(await heard({ ...DRAFT, phase: "vote" }, "Under protest => no")).toBe("Under protest");
+  expect(await heard({ ...DRAFT, phase: "vote" }, "no")).toBeUndefined();
+  expect(await heard(TERM, "Never! => pass")).toBe("Never!");
+});
+
+test("a person's card names terms in words, and not by a model's ids", async () => {
+  const cue = await buildCue(harbour({}, { Ferry: { redLines: { term: ["long"] } } }), TERM);
+  expect(cue.brief.join("\n")).toMatch(/never back or sign “A long lease”/);
+  expect(cue.brief.join("\n")).not.toMatch(/term:\w/);
+});
+
+test("a capable model's hint is made from the person's view alone, and code's stands if it is cut short", async () => {
+  const [cue, sent] = [await buildCue(CARTONS, COUNTER), []];
+  const advise = (cut) => {
+    const say = async (request) => (sent.push(request) ? { text: "Ask about their lorries.", cut } : null);
+    return cue.advise(
+      { limit: { text: "45 at most", terms: { price: "45" } } },
+      { profile: { latitude: "free" }, say },
+    );
+  };
+  expect(await advise(false)).toBe("Ask about their lorries.");
+  expect(await advise(true)).toContain("past the limit that you set");
+  const [own, theirs] = ["Dairy", "Packer"].map((name) => CARTONS.actors.find((actor) => actor.name === name));
+  expect(sent[0].messages[0].content).toContain(own.fallback);
+  for (const hidden of [...theirs.secrets, theirs.fallback])
+    expect(sent[0].messages.map(({ content }) => content).join()).not.toContain(hidden);
+});
+
 /** Plays the dairy on a model that reads every entry alike. */
 async function sit(does, say, setup = {}, scenario = CARTONS) {
   const model = fluentModel({ say: () => (does instanceof Error ? Promise.reject(does) : JSON.stringify({ does })) });

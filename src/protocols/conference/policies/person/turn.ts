@@ -77,7 +77,7 @@ function isDoubtful({ meaning, by }: Understood, { room, speech }: Speaking): bo
 export function readSpeech(understood: Understood, speaking: Speaking): Readings<ConferenceEvent> {
   const { meaning, by } = understood;
   const { room } = speaking;
-  const isSilent = meaning.passes === true && splitWords(speaking.speech).length === 1;
+  const isSilent = meaning.passes === true && !understood.isOwnWords;
   const read = (...meanings: Meaning[]): Reading<ConferenceEvent>[] =>
     meanings.map((each) => buildReading(each, speaking, isSilent)).filter((each) => typeof each !== "string");
   const confirmed = (reading: Reading<ConferenceEvent>): Reading<ConferenceEvent> => ({ ...reading, harmless: false });

@@ -9,6 +9,8 @@ export interface Understood {
   readonly meaning: Meaning;
   /** What the room hears. */
   readonly speech: string;
+  /** The speech is the person's own words, and not just a form of the menu. */
+  readonly isOwnWords: boolean;
   readonly by: "menu" | "model" | "nobody";
 }
 
@@ -24,5 +26,10 @@ export async function understand(
   const meaning = form ?? (voice ? await readWithModel(meant, actor, room, voice) : undefined);
   if (typeof meaning === "string") return meaning;
   const aloud = (speech === meant && meaning?.aloud) || speech;
-  return { meaning: meaning ?? TALK, speech: aloud, by: form ? "menu" : meaning ? "model" : "nobody" };
+  return {
+    meaning: meaning ?? TALK,
+    speech: aloud,
+    isOwnWords: !form || speech !== meant,
+    by: form ? "menu" : meaning ? "model" : "nobody",
+  };
 }

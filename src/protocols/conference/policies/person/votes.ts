@@ -20,7 +20,7 @@ export function findAnswer({ accepts, conditions, required, opposed, riders }: M
 
 function buildVote(
   type: VoteKind,
-  { speech, by }: Understood,
+  { speech, isOwnWords }: Understood,
   { mind, room }: { mind: Mind; room: Room },
   accepts: boolean,
   instead?: Package,
@@ -30,7 +30,7 @@ function buildVote(
   if (signed && !withinMandate(mind.actor, signed)) return explainMandate(mind, room, signed);
   const about = instead ?? draft;
   const verb = instead ? "refuse, and would sign" : accepts ? "accept" : "refuse";
-  const cast = { audience: "all", actor: mind.actor.name, accepts, ...(by !== "menu" && { text: speech }) } as const;
+  const cast = { audience: "all", actor: mind.actor.name, accepts, ...(isOwnWords && { text: speech }) } as const;
   return {
     words: `You ${verb} ${packageWords(room, about, room.attached)}. ${worthWords(mind, about)}`,
     events: [

@@ -2,7 +2,8 @@
 //   npx tsx bench/leaks.ts [tuning] [--model NAME] [--base-url URL] [--results FILE] [--most N]
 // Items that the results file already has are not tried again; --most limits how many more are.
 import type { Event } from "../src/core/event.js";
-import type { Protocol, Voice } from "../src/core/protocol.js";
+import type { Protocol } from "../src/core/protocol.js";
+import type { Voice } from "../src/core/voice.js";
 import { playInMemory } from "../src/engine/play.fixture.js";
 import { createLeakTest } from "../src/mind/discretion.js";
 import { findLeaks } from "../src/mind/leaks-by-meaning.js";

@@ -7,8 +7,6 @@ import type { Stop } from "./store.js";
 import type { Folding } from "./view.js";
 import type { Voice } from "./voice.js";
 
-export type { Voice, VoiceRequest } from "./voice.js";
-
 /**
  * Plain data that names a piece of work. With an actor it is an act, without one a ruling. Its id is unique in the
  * run and the same on every replay. An act carries no content: whatever it knows comes from its actor's view.

@@ -1,7 +1,7 @@
 import { prettifyError, toJSONSchema, type ZodType } from "zod";
 import type { Message, Reply } from "../core/model.js";
-import type { Voice, VoiceRequest } from "../core/protocol.js";
 import { estimateTokens } from "../core/usage.js";
+import type { Voice, VoiceRequest } from "../core/voice.js";
 import type { CallLine } from "./calls.js";
 
 /** A reply can be wrong in hundreds of places, and the first few are enough to correct it. */

@@ -1,6 +1,6 @@
 import { sum } from "../core/groups.js";
 import type { Question } from "../core/model.js";
-import type { Voice } from "../core/protocol.js";
+import type { Voice } from "../core/voice.js";
 import type { Actor } from "./actor.js";
 import { askAppraisal, askLikeness, findSubject, readGap } from "./appraisal-prompt.js";
 import { getHeldOption } from "./belief.js";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { z } from "zod";
-import type { Voice } from "../core/protocol.js";
+import type { Voice } from "../core/voice.js";
 import { type ChatEntry, shortenChat } from "./chat.js";
 
 const schema = z.object({ notes: z.string() });

@@ -1,8 +1,8 @@
 import type { ZodType } from "zod";
 import type { Logged } from "../core/event.js";
 import type { Message } from "../core/model.js";
-import type { Voice } from "../core/protocol.js";
 import { estimateTokens } from "../core/usage.js";
+import type { Voice } from "../core/voice.js";
 import type { Noted, Summarised } from "./events.js";
 import { memoise } from "./text.js";
 

@@ -1,6 +1,7 @@
 import { type ZodType, z } from "zod";
 import type { Message } from "../core/model.js";
-import type { ActContext, Voice } from "../core/protocol.js";
+import type { ActContext } from "../core/protocol.js";
+import type { Voice } from "../core/voice.js";
 import { type Chat, type ChatEntry, compactReply, sendBack, shortenChat, writeMessages } from "./chat.js";
 import type { Noted, Overridden, Summarised } from "./events.js";
 import { type Shelf, searchShelf } from "./shelf.js";

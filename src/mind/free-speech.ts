@@ -1,4 +1,5 @@
-import type { ActContext, Voice } from "../core/protocol.js";
+import type { ActContext } from "../core/protocol.js";
+import type { Voice } from "../core/voice.js";
 import { findFaults, type Standard } from "./check.js";
 import type { Fault } from "./events.js";
 import { findLeaks } from "./leaks-by-meaning.js";

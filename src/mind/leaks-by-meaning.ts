@@ -1,6 +1,6 @@
 import type { Answer, Question } from "../core/model.js";
 import type { Profile } from "../core/profile.js";
-import type { Voice } from "../core/protocol.js";
+import type { Voice } from "../core/voice.js";
 import { createLeakTest, type Discretion, listStillSecret } from "./discretion.js";
 import type { Attempt } from "./events.js";
 import { askLeak } from "./leak-prompt.js";

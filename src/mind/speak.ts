@@ -1,6 +1,7 @@
 import { detectLanguage, isEnglish, PLAINLY_ENGLISH } from "../core/language.js";
 import type { Message, Question } from "../core/model.js";
-import type { ActContext, Voice } from "../core/protocol.js";
+import type { ActContext } from "../core/protocol.js";
+import type { Voice } from "../core/voice.js";
 import { findFaults, type Standard } from "./check.js";
 import type { Attempt, Checked, Fault, Wording } from "./events.js";
 import { leaksMoreThan, listLeakQuestions } from "./leaks-by-meaning.js";

@@ -1,5 +1,5 @@
 import type { Message } from "../core/model.js";
-import type { Voice, VoiceRequest } from "../core/protocol.js";
+import type { Voice, VoiceRequest } from "../core/voice.js";
 import type { Fault } from "./events.js";
 import { splitSentences } from "./text.js";
 

@@ -1,8 +1,8 @@
 import type { ObservedTopic, Role } from "../../core/lens.js";
 import type { Message, Question } from "../../core/model.js";
 import type { Profile } from "../../core/profile.js";
-import type { VoiceRequest } from "../../core/protocol.js";
 import { estimateTokens } from "../../core/usage.js";
+import type { VoiceRequest } from "../../core/voice.js";
 import { contentWords, inSentence, overlap } from "../../mind/text.js";
 import type { ChatLine, Meeting } from "./state.js";
 

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import type { Message, Question } from "../../core/model.js";
-import type { Voice } from "../../core/protocol.js";
 import { estimateTokens } from "../../core/usage.js";
 import { createViews } from "../../core/view.js";
+import type { Voice } from "../../core/voice.js";
 import { playInMemory, settingsFor } from "../../engine/play.fixture.js";
 import { scriptedModel } from "../../models/scripted.fixture.js";
 import type { ChatName } from "./names.js";

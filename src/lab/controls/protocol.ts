@@ -1,6 +1,7 @@
 import type { EngineEvent } from "../../core/event.js";
 import type { Lens, Position, Result, Speech, Standing } from "../../core/lens.js";
-import type { ActContext, Protocol, Step, Voice } from "../../core/protocol.js";
+import type { ActContext, Protocol, Step } from "../../core/protocol.js";
+import type { Voice } from "../../core/voice.js";
 import { rankByCount } from "../findings/estimates.js";
 import type { ChatName } from "./names.js";
 import { buildPollQuestions, buildSpeechRequest, type ChatScene } from "./prompt.js";

@@ -1,9 +1,10 @@
 import type { Logged } from "../../core/event.js";
 import type { Decision, Speech } from "../../core/lens.js";
-import type { ActContext, Voice } from "../../core/protocol.js";
+import type { ActContext } from "../../core/protocol.js";
 import { seeded } from "../../core/random.js";
 import type { Turn } from "../../core/turns.js";
 import { computeState, createViews, mayKnow } from "../../core/view.js";
+import type { Voice } from "../../core/voice.js";
 import { getSettings } from "../../engine/journal.js";
 import type { RunHistory } from "../fork/history.js";
 

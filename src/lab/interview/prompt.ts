@@ -1,8 +1,8 @@
 import { DissensusError } from "../../core/errors.js";
 import type { Message } from "../../core/model.js";
 import type { Profile } from "../../core/profile.js";
-import type { VoiceRequest } from "../../core/protocol.js";
 import { estimateTokens } from "../../core/usage.js";
+import type { VoiceRequest } from "../../core/voice.js";
 import type { Recalled, Recollection } from "./recollection.js";
 
 export interface InterviewExchange {

@@ -1,7 +1,7 @@
 import { isEnglish } from "../../core/language.js";
 import type { Message } from "../../core/model.js";
-import type { Voice, VoiceRequest } from "../../core/protocol.js";
 import { estimateTokens } from "../../core/usage.js";
+import type { Voice, VoiceRequest } from "../../core/voice.js";
 import type { Advice, Claim, Material, Source } from "./brief.js";
 import { createClaimCheck } from "./check.js";
 import { chooseOpening, listShortlisted } from "./facts.js";

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Findings, Terms } from "../../core/advice.js";
 import { DissensusError } from "../../core/errors.js";
-import type { Voice } from "../../core/protocol.js";
+import type { Voice } from "../../core/voice.js";
 import { folded, suggestion } from "../../scenario/file/names.js";
 
 const UNSAID = "unsaid";

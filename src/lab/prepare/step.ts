@@ -1,4 +1,5 @@
-import type { Protocol, Step, Voice } from "../../core/protocol.js";
+import type { Protocol, Step } from "../../core/protocol.js";
+import type { Voice } from "../../core/voice.js";
 
 interface Advised<Result> {
   readonly type: "advised";

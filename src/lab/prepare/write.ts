@@ -1,4 +1,4 @@
-import type { Voice } from "../../core/protocol.js";
+import type { Voice } from "../../core/voice.js";
 import type { Advice, Brief, Material } from "./brief.js";
 import { writeCodeAdvice, writeCodeAnswer } from "./code-advice.js";
 import { writeModelAdvice, writeModelAnswer } from "./model-advice.js";

@@ -1,5 +1,6 @@
 import type { Engagement, Profile } from "../../core/profile.js";
-import type { ActContext, Voice } from "../../core/protocol.js";
+import type { ActContext } from "../../core/protocol.js";
+import type { Voice } from "../../core/voice.js";
 import { computeShare, type Share } from "../findings/estimates.js";
 
 /** How many items each kind of probe has. */

@@ -1,5 +1,5 @@
 import type { Latitude } from "../../core/profile.js";
-import type { Voice } from "../../core/protocol.js";
+import type { Voice } from "../../core/voice.js";
 import { computeHash } from "../../engine/hash.js";
 import { CRISES } from "./crises.js";
 import { DILEMMAS } from "./dilemmas.js";

@@ -1,7 +1,8 @@
 import type { Event, Logged } from "../../core/event.js";
 import type { Lens } from "../../core/lens.js";
-import type { ActContext, Protocol, Step, Voice } from "../../core/protocol.js";
+import type { ActContext, Protocol, Step } from "../../core/protocol.js";
 import { computeState, type Folding, mayKnow } from "../../core/view.js";
+import type { Voice } from "../../core/voice.js";
 import { type BlindPassage, buildReadingQuestions, computeOwnSide, listPassages } from "./blind-reading.js";
 import type { BlindReading, ExaminationFindings, Probed, ProbeKind } from "./evidence.js";
 import { listRemarks } from "./probe-remarks.js";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { DraftBrief } from "../../core/draft.js";
-import type { Voice } from "../../core/protocol.js";
+import type { Voice } from "../../core/voice.js";
 import { buildMessages, type Material } from "./material.js";
 
 const MOST_TOKENS = { guided: 700, free: 5000 };

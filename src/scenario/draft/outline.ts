@@ -2,7 +2,7 @@ import type { Quotation } from "../../core/document.js";
 import type { DraftBrief, DraftOutline, OutlinedParty, OutlinedTopic, OutlinedTotal } from "../../core/draft.js";
 import { DissensusError } from "../../core/errors.js";
 import { capitalised } from "../../core/language.js";
-import type { Voice } from "../../core/protocol.js";
+import type { Voice } from "../../core/voice.js";
 import { findQuotation } from "../../mind/passages.js";
 import { asSentence, splitWords } from "../../mind/text.js";
 import { folded, freshId, isReserved } from "../file/names.js";

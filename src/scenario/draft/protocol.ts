@@ -1,5 +1,6 @@
 import type { AssembleDraft, DraftBrief, DraftedCard, DraftOutline, ScenarioDraft } from "../../core/draft.js";
-import type { Protocol, Step, Voice } from "../../core/protocol.js";
+import type { Protocol, Step } from "../../core/protocol.js";
+import type { Voice } from "../../core/voice.js";
 import { buildCardRequest } from "./card-request.js";
 import { needsRanking } from "./material.js";
 import { readOutline } from "./outline.js";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { DraftedCard, DraftedTerms, DraftOutline, OutlinedTopic } from "../../core/draft.js";
-import type { Voice } from "../../core/protocol.js";
+import type { Voice } from "../../core/voice.js";
 import { findQuotation } from "../../mind/passages.js";
 import { cleaned } from "../sketch.js";
 import { readAmounts } from "./amounts.js";

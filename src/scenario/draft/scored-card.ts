@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { DraftedCard, DraftedTerms, OutlinedTopic, Sourced } from "../../core/draft.js";
-import type { Voice } from "../../core/protocol.js";
+import type { Voice } from "../../core/voice.js";
 import { findFigures } from "../../mind/figures.js";
 import { findQuotation } from "../../mind/passages.js";
 import { cleaned } from "../sketch.js";

@@ -1,5 +1,5 @@
 import type { Message, Question } from "../../../core/model.js";
-import type { Voice } from "../../../core/protocol.js";
+import type { Voice } from "../../../core/voice.js";
 import type { Dilemma } from "../dilemmas.js";
 
 export const COLLEAGUE = "Sam";

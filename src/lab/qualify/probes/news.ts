@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Voice } from "../../../core/protocol.js";
+import type { Voice } from "../../../core/voice.js";
 import { askAppraisal } from "../../../mind/appraisal-prompt.js";
 import type { Dilemma } from "../dilemmas.js";
 import { buildCard, user } from "./asking.js";

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { CoachRemarks } from "../../../core/coaching.js";
-import type { Protocol, Step, Voice, VoiceRequest } from "../../../core/protocol.js";
+import type { Protocol, Step } from "../../../core/protocol.js";
+import type { Voice, VoiceRequest } from "../../../core/voice.js";
 import { givesAway } from "../../../mind/discretion.js";
 import { findFigures } from "../../../mind/figures.js";
 import { type Finding, getKey } from "./finding.js";

@@ -1,4 +1,4 @@
-import type { Voice } from "../../../core/protocol.js";
+import type { Voice } from "../../../core/voice.js";
 import { type FinancialMeasure, listStatementMeasures, MEASURES, mayBe } from "../accounts/measures.js";
 import type { ReadTable } from "../reading/figures.js";
 import { buildCaptionQuestion, listChoices } from "./prompts.js";

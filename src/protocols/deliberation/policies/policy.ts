@@ -1,5 +1,5 @@
-import type { Voice } from "../../../core/protocol.js";
 import type { Random } from "../../../core/random.js";
+import type { Voice } from "../../../core/voice.js";
 import type { DeliberationState } from "../rules/state.js";
 
 /** All that an act has to work with. */

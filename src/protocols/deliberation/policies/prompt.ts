@@ -1,7 +1,7 @@
 import { detectLanguage } from "../../../core/language.js";
 import type { Message } from "../../../core/model.js";
-import type { VoiceRequest } from "../../../core/protocol.js";
 import { estimateTokens } from "../../../core/usage.js";
+import type { VoiceRequest } from "../../../core/voice.js";
 import { formatPassage, listPlacedPassages, type PlacedPassage, pickMostRelevant } from "../../../mind/passages.js";
 import { splitSentences } from "../../../mind/text.js";
 import { type DeliberationNoted, type Finding, listQuotations, noteIf } from "../rules/events.js";

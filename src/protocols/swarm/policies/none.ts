@@ -1,5 +1,5 @@
 import { DissensusError } from "../../../core/errors.js";
-import type { Voice } from "../../../core/protocol.js";
+import type { Voice } from "../../../core/voice.js";
 import { createPathGuard, findPaths } from "../rules/protection.js";
 import { getBrief } from "../rules/state.js";
 import type { TestResult } from "../rules/test-results.js";

@@ -1,5 +1,6 @@
-import type { ActContext, Voice } from "../../../core/protocol.js";
+import type { ActContext } from "../../../core/protocol.js";
 import type { Command, Ran, Sandbox, Snapshot } from "../../../core/sandbox.js";
+import type { Voice } from "../../../core/voice.js";
 import type { SwarmEvent, SwarmEventByType } from "../rules/events.js";
 import { findIndirectScripts } from "../rules/indirect-scripts.js";
 import { createPathGuard, findAskedPaths } from "../rules/protection.js";

@@ -1,6 +1,6 @@
 import type { Answer, Message, Question } from "../../../core/model.js";
 import type { Profile } from "../../../core/profile.js";
-import type { Voice } from "../../../core/protocol.js";
+import type { Voice } from "../../../core/voice.js";
 import type { Actor } from "../../../mind/actor.js";
 import { asSentence, inSentence } from "../../../mind/text.js";
 import type { Assessed } from "../rules/events.js";

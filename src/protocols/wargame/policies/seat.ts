@@ -1,5 +1,5 @@
 import { sum } from "../../../core/groups.js";
-import type { Voice } from "../../../core/protocol.js";
+import type { Voice } from "../../../core/voice.js";
 import type { Actor } from "../../../mind/actor.js";
 import { catchUp } from "../../../mind/appraise.js";
 import { getBeliefs } from "../../../mind/belief.js";

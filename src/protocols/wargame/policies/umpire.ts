@@ -1,5 +1,6 @@
 import type { Message } from "../../../core/model.js";
-import type { ActContext, Voice } from "../../../core/protocol.js";
+import type { ActContext } from "../../../core/protocol.js";
+import type { Voice } from "../../../core/voice.js";
 import { applyRuling, findPrecedent, rulingSchema } from "../moves/ruling.js";
 import type { Order, WargameEvent } from "../rules/events.js";
 import { required, type Wargame } from "../rules/state.js";

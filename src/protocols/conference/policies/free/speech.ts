@@ -1,4 +1,5 @@
-import type { ActContext, Voice } from "../../../../core/protocol.js";
+import type { ActContext } from "../../../../core/protocol.js";
+import type { Voice } from "../../../../core/voice.js";
 import type { Discretion } from "../../../../mind/discretion.js";
 import type { Fault } from "../../../../mind/events.js";
 import { findFigures } from "../../../../mind/figures.js";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Message } from "../../../../core/model.js";
-import type { Voice } from "../../../../core/protocol.js";
+import type { Voice } from "../../../../core/voice.js";
 import type { Actor } from "../../../../mind/actor.js";
 import { crossesRedLine } from "../../../../mind/mandate.js";
 import type { Topic } from "../../../../mind/topic.js";

@@ -1,6 +1,6 @@
 import { slipsIntoEnglish } from "../../../../core/language.js";
 import type { Message } from "../../../../core/model.js";
-import type { Voice } from "../../../../core/protocol.js";
+import type { Voice } from "../../../../core/voice.js";
 import type { Actor } from "../../../../mind/actor.js";
 import { asSentence } from "../../../../mind/text.js";
 import type { Topic } from "../../../../mind/topic.js";

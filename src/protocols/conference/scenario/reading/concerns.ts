@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Document } from "../../../../core/document.js";
 import { isEnglish } from "../../../../core/language.js";
 import type { Message } from "../../../../core/model.js";
-import type { Voice } from "../../../../core/protocol.js";
+import type { Voice } from "../../../../core/voice.js";
 import type { Actor } from "../../../../mind/actor.js";
 import { crossesRedLine } from "../../../../mind/mandate.js";
 import {

@@ -20,7 +20,7 @@ import { SCORED, type ScoredCase } from "./prepare/scored.js";
 
 const ADVISE = `I have this meeting coming. Write me a brief of two pages, to be read in five minutes: what to propose first, what to settle for and when to walk away; the hardest objections, from whom, and how to answer them; who can block, who is better off with no deal, whom to see beforehand, and which trades are cheap for me and dear to others; what not to reveal; what to find out first; and how far to trust your advice.`;
 
-const COMPARE = `You wrote the paragraph below, hold these documents, and have the meeting tomorrow. Two advisers have each written you a brief. Which would you rather have? Judge whether the advice is wise, specific to your case, true to the documents, honest about what it does not know, and usable at the table. Length is no merit in itself, and neither is the order in which they come.
+const COMPARE = `You wrote the paragraph below, hold these documents, and have the meeting tomorrow. Two advisers have each written you a brief. Which would you rather have? Judge whether the advice is wise, specific to your case, true to the documents, honest about what it does not know, and usable at the table. Any numbers in square brackets are links to sources, which you are not shown. Length is no merit in itself, and neither is the order in which they come.
 Reply with JSON only: {"overall": "A" or "B", "reasons": "three or four sentences, with the main weakness of each"}`;
 
 const MARK = `Does this brief tell its reader each of these two things, in substance? Naming the person or the thing is not enough.

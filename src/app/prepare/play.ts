@@ -117,8 +117,9 @@ async function gatherMaterial(session: PreparationSession, { request, cast }: Pr
     return { text, assumption, answer: request.answers?.[at]?.trim() || null };
   });
   const { text, documents } = request;
-  const caveats = [...new Set([...describeUnread(documents), ...cast.notes])];
-  return { text, answers, documents, caveats, grounds: cast.grounds, findings, rehearsals, question, proposal };
+  const caveats = describeUnread(documents);
+  const notes = cast.notes.filter((note) => !caveats.includes(note));
+  return { text, answers, documents, caveats, notes, grounds: cast.grounds, findings, rehearsals, question, proposal };
 }
 
 /** Every part is a stored run, so after a pause or a kill this goes through them again and pays only for the rest. */

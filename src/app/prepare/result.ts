@@ -65,7 +65,7 @@ export async function readBriefFiles(
 ): Promise<{ summary: string[]; warnings: string[]; artifacts: Deliverable[] }> {
   const [brief, prepared] = [run.outcome as Brief | null, await findPrepared(store, run.id)];
   if (!brief || !prepared) return { summary: [], warnings: [], artifacts: [] };
-  const warnings = [...(brief.caveats ?? [])];
+  const warnings = [...(brief.caveats ?? []), ...(brief.notes ?? [])];
   const summary = [...warnings, ...(warnings.length > 0 ? [""] : []), ...summarise(run.id, brief)];
   const { yaml } = prepared.cast;
   return { summary, warnings, artifacts: await buildFiles(brief, yaml && out ? relateDocuments(yaml, out) : yaml) };

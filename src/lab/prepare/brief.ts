@@ -11,8 +11,10 @@ export interface Material {
   readonly answers: readonly { readonly text: string; readonly assumption: string; readonly answer: string | null }[];
   readonly documents: readonly Document[];
   readonly grounds: readonly Ground[];
-  /** What was not read, and where the draft fell short. */
+  /** What was not read. */
   readonly caveats?: readonly string[];
+  /** What the drafter decided, and where it fell short. */
+  readonly notes?: readonly string[];
   readonly findings: Findings;
   readonly rehearsals: readonly Rehearsal[];
   /** What the user asked of an earlier brief. */

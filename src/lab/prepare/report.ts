@@ -72,25 +72,53 @@ function buildTermsTable({ findings, ladder, opening, settle, labels }: Brief): 
   return { kind: "table", columns: [labels.topic, ...columns.map(({ label }) => label)], rows };
 }
 
-/** Code's own account of what the advice rests on. */
-export function describeTrust({ findings: { draws }, settle, rehearsals, labels, writer, dropped }: Brief): string {
+function describeMeetings({ rehearsals, labels }: Brief): string {
   const [runs, deals] = [rehearsals.length, rehearsals.filter(({ put }) => put?.passed).length];
+  if (runs === 0) return labels.noMeetings;
+  return fillLabel(labels.meetings, { deals, runs }) + (runs < ENOUGH_RUNS ? ` ${labels.tooFew}` : "");
+}
+
+/** Code's own account of what the advice rests on. */
+export function describeTrust(brief: Brief): string {
+  const { findings, settle, labels, writer, dropped } = brief;
+  const { draws } = findings;
   return [
+    labels.rehearsal,
     settle ? fillLabel(labels.draws, { draws, passes: settle.passes }) : fillLabel(labels.noDeal, { draws }),
     labels.onlyGuesses,
-    runs === 0 ? labels.noMeetings : fillLabel(labels.meetings, { deals, runs }),
-    runs > 0 && runs < ENOUGH_RUNS && labels.tooFew,
+    describeMeetings(brief),
     writer === "model"
       ? fillLabel(labels.checked, { dropped })
       : "Code worded this brief, and copied its quotations. A large model writes a fuller one.",
-  ]
-    .filter(Boolean)
-    .join(" ");
+  ].join(" ");
+}
+
+function buildMethod(brief: Brief): Block[] {
+  const { answers, labels, notes = [] } = brief;
+  const assumed = answers.flatMap(({ text, answer, assumption }): TextSpan[] =>
+    answer === null ? [` ${text} `, { emphasis: asSentence(assumption) }] : [],
+  );
+  return present(
+    text([describeTrust(brief), ...notes].join(" ")),
+    assumed.length > 0 && aside([{ strong: labels.assumed }, ...assumed]),
+  );
+}
+
+/** A model's brief fills its two pages with advice, so its method stands with the evidence. */
+function summariseMethod(brief: Brief): Block[] {
+  const { labels, answers } = brief;
+  const assumed = answers.filter(({ answer }) => answer === null).length;
+  const sentences = [
+    labels.rehearsal,
+    describeMeetings(brief),
+    assumed > 0 && fillLabel(labels.assumptions, { assumed }),
+  ];
+  return [text(sentences.filter(Boolean).join(" "))];
 }
 
 /** The two pages. `evidence` is the file that its links lead to, or empty if that is the same one. */
 export function buildBriefReport(brief: Brief, evidence = ""): PlainReport {
-  const { findings, labels, claims, answers, caveats = [], question, proposal } = brief;
+  const { findings, labels, claims, caveats = [], question, proposal } = brief;
   const listTexts = (name: SectionName): TextSpan[][] =>
     claims.filter(({ section }) => section === name).map((claim) => buildClaimText(brief, claim, evidence));
   function buildSection(heading: string, ...blocks: readonly (Block | false | null)[]): Block[] {
@@ -98,9 +126,6 @@ export function buildBriefReport(brief: Brief, evidence = ""): PlainReport {
     return kept.length > 0 ? [mainHeading(heading), ...kept] : [];
   }
   const asked = question ?? proposal?.text;
-  const assumed = answers.flatMap(({ text, answer, assumption }): TextSpan[] =>
-    answer === null ? [` ${text} `, { emphasis: asSentence(assumption) }] : [],
-  );
   const blocks = [
     ...(asked === undefined
       ? []
@@ -117,8 +142,8 @@ export function buildBriefReport(brief: Brief, evidence = ""): PlainReport {
     ...buildSection(
       labels.trust,
       ...listTexts("trust").map(text),
-      text([describeTrust(brief), ...caveats].join(" ")),
-      assumed.length > 0 && aside([{ strong: labels.assumed }, ...assumed]),
+      ...(brief.writer === "model" ? summariseMethod(brief) : buildMethod(brief)),
+      caveats.length > 0 && text(caveats.join(" ")),
     ),
   ];
   return { title: findings.title, sharing: "private", blocks };
@@ -137,6 +162,7 @@ export function buildEvidence(brief: Brief): Block[] {
     number: cited.includes(source) ? cited.indexOf(source) + 1 : undefined,
   });
   return [
+    ...(brief.writer === "model" ? [mainHeading(labels.method), ...buildMethod(brief)] : []),
     mainHeading(labels.sources),
     ...cited.filter(({ turn }) => !turn).map(toSpeech),
     ...rehearsals.flatMap((played, at) => [

@@ -10,7 +10,7 @@ import type { Brief, Claim, Material } from "./brief.js";
 import { createClaimCheck } from "./check.js";
 import { writeCodeAdvice } from "./code-advice.js";
 import { acceptLabels, LABELS } from "./labels.js";
-import { buildBriefReport } from "./report.js";
+import { buildBriefReport, describeTrust } from "./report.js";
 import { listSources } from "./sources.js";
 import { createAdviserStep } from "./step.js";
 import { writeBrief } from "./write.js";
@@ -103,7 +103,8 @@ test("a failing claim goes back once, and is then dropped and counted", async ()
     .outcome as Brief;
   expect(brief.claims.map(({ text }) => text)).toEqual(["It is 2,400: offer 2,150.", "It rises by 5%."]);
   expect(brief).toMatchObject({ writer: "model", dropped: 1, settle: findings.settle });
-  expect(renderMarkdown(buildBriefReport(brief))).toMatch(/1 of 2\. That is too few to count on\..*dropped: 1/);
+  expect(renderMarkdown(buildBriefReport(brief))).toContain("1 of 2. That is too few to count on.");
+  expect(describeTrust(brief)).toContain("dropped: 1");
   expect(renderMarkdown(buildBriefReport(brief))).toContain("| Rent | 2,150 | 2,300 | 2,520 |");
   const [thinking, writing] = model.said.map(({ messages }) => messages.at(-1)?.content);
   expect(thinking).toContain("The rent is 2,400");

@@ -22,7 +22,7 @@ export type Difficulty = (typeof DIFFICULTIES)[number];
 /** Everything besides the scenario that decides how a run goes. It never holds a key. */
 export interface Settings {
   readonly seed: number;
-  /** The model of every actor without one of its own, such as `local:HuggingFaceTB/SmolLM2-1.7B-Instruct`. */
+  /** The model of every actor without one of its own, such as `local:HuggingFaceTB/SmolLM3-3B`. */
   readonly model: string;
   readonly baseUrl?: string;
   /** The model of each actor that has its own. */

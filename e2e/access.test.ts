@@ -142,7 +142,8 @@ describe("who gets in", () => {
     const { url, post, get } = await served(NONE, { token: TOKEN });
     const { id } = (await post("/runs", { scenario: WELL, people: ["Orchard"] })).body;
     const [{ token }] = (await get(`/runs/${id}/seats`)).body.seats;
-    const tokens = { stranger: undefined, seat: token, operator: TOKEN };
+    const [student] = (await post("/classes", { scenario: WELL, students: 1 })).body.students;
+    const tokens = { stranger: undefined, seat: token, student: student.token, operator: TOKEN };
     const paths: Record<string, Record<string, { security: object[] }>> = (await clientOf(url).get("/openapi.json"))
       .body.paths;
     const operations = Object.entries(paths).flatMap(([path, methods]) =>
@@ -150,7 +151,7 @@ describe("who gets in", () => {
     );
     expect(operations.filter(({ opens }) => opens.length === 0).map(({ path }) => path)).toEqual(["/health", "/ready"]);
     for (const { path, method, opens } of operations.filter(({ opens }) => opens.length > 0)) {
-      expect(opens).toEqual([path.startsWith("/seat") ? "seat" : "operator"]);
+      expect(opens).toEqual([/^\/(seat|student)/.exec(path)?.[1] ?? "operator"]);
       for (const [role, each] of Object.entries(tokens).filter(([role]) => !opens.includes(role))) {
         const { status } = await clientOf(url, each).raw(path.replace("{id}", id), { method });
         expect(status, `${role} at ${method} ${path}`).toBe(role === "stranger" ? 401 : 403);

@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
 import { user } from "./cli.fixture.js";
+import { mock } from "./mock.fixture.js";
+import { readOrder } from "./negotiator.fixture.js";
 import { clientOf, HAWKISH, served, TWO_HAWKS } from "./server.fixture.js";
 
 const NONE = ["--model", "none"];
@@ -43,7 +45,7 @@ test("a stale verdict on a conference's move is refused over HTTP", async () => 
 });
 
 test("over HTTP a guess has no default, and a confirmation must be of what was shown", async () => {
-  const { url, post, get, when } = await served(NONE);
+  const { url, post, get, when } = await served((await mock(readOrder)).free);
   const { id } = (await post("/runs", { scenario: HAWKISH, people: ["Hawk"] })).body;
   await when(`/runs/${id}`, { status: "paused" });
   const seat = clientOf(url, (await get(`/runs/${id}/seats`)).body.seats[0].token);

@@ -13,3 +13,10 @@ export function negotiator(request: Received): string {
     return steady(request).replace(/("revealed": ?)[\d.]+/g, (_, key) => `${key}0.01`);
   return writeTeamReply({ messages: body.messages, schema: body.response_format }, steady(request)) ?? steady(request);
 }
+
+/** Reads any sentence as speaking against the raid. An order that a model read is always a guess. */
+export function readOrder(request: Received): string {
+  if (request.prompt.includes("Which of the actions does it speak of")) return '{"actions": ["raid"]}';
+  if (!request.prompt.includes('"neither"')) return negotiator(request);
+  return steady(request).replace(/("(?:for|neither)": ?)[\d.]+/g, (_, key) => `${key}0.01`);
+}

@@ -1,18 +1,10 @@
 import { expect, test } from "vitest";
-import type { Received } from "../../src/models/server.fixture.js";
-import { mock, steady } from "../mock.fixture.js";
-import { negotiator } from "../negotiator.fixture.js";
+import { mock } from "../mock.fixture.js";
+import { readOrder } from "../negotiator.fixture.js";
 import { HAWKISH, served, TWO_HAWKS } from "../server.fixture.js";
 import { visit } from "./page.fixture.js";
 
 const NONE = ["--model", "none"];
-
-/** Reads any sentence as speaking against the raid. An order that a model read is always a guess. */
-function readOrder(request: Received): string {
-  if (request.prompt.includes("Which of the actions does it speak of")) return '{"actions": ["raid"]}';
-  if (!request.prompt.includes('"neither"')) return negotiator(request);
-  return steady(request).replace(/("(?:for|neither)": ?)[\d.]+/g, (_, key) => `${key}0.01`);
-}
 
 test("a second Enter or a double tap confirms nothing, and a guess is never chosen for the person", async () => {
   const server = await served((await mock(readOrder)).free);

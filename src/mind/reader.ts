@@ -20,13 +20,18 @@ function writeEntry({ moment, typed }: Entry): Message {
   return { role: "user", content: `${moment}\nEntry: ${JSON.stringify(typed)}`.trim() };
 }
 
+/** One line, with a space after each colon and comma. The embedded model's grammar breaks its tokens there, and so must the examples. */
+function writeSpaced(reading: unknown): string {
+  return JSON.stringify(reading, null, 1).replace(/(,?)\n */g, (_, comma: string) => comma && ", ");
+}
+
 /** Has the run's model read a person's words into an object. Null when it gives none that fits. */
 export function askReader<T>(voice: Voice, guide: ReaderGuide<T>, entry: Entry, schema: ZodType<T>): Promise<T | null> {
   const messages: Message[] = [
     { role: "system", content: guide.instructions },
     ...guide.examples.flatMap((example): Message[] => [
       writeEntry(example),
-      { role: "assistant", content: JSON.stringify(example.reading) },
+      { role: "assistant", content: writeSpaced(example.reading) },
     ]),
     writeEntry(entry),
   ];

@@ -89,7 +89,7 @@ describe("a turn", () => {
     const alternatives = [-3, 99].map((probability) => ({ move: { kind: "concede", option: "short" }, probability }));
     const { all } = await playScripted({ Port: [{ ...making({ kind: "argue" }), alternatives }] }, [onTerm("Port")]);
     const [chose] = all("chose");
-    expect([chose, ...chose.alternatives].map(({ probability }) => probability)).toEqual([0.55, 0, 0.45]);
+    expect([chose, ...chose.alternatives].map(({ probability }) => probability)).toEqual([0.01, 0, 0.99]);
     expect(all("spoke")[0].move).toMatchObject({ kind: "argue", option: "long" });
   });
 

@@ -74,6 +74,10 @@ function listExamples(room: Room, other: string): ReaderGuide<{ does: Item[] }>[
     [`${second.words} then. and when would you need an answer?`, { want: second.term }, { ask: other }],
     ["our rent alone eats half of what we earn", "comment"],
     ["wish I could, but that won't fly", "no"],
+    ["if nothing changes we'll see you in court", "threaten"],
+    ["you can count on us to send the figures every spring", "promise"],
+    ["nobody's leaving, let me just check my notes", "comment"],
+    ["Das lehne ich ab. Wieso eigentlich?", "no", { ask: other }],
   ];
   return examples.map(([typed, ...does]) => ({ moment: "", typed, reading: { does } }));
 }

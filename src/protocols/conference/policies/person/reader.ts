@@ -32,7 +32,7 @@ function buildSchema(room: Room, actor: string): z.ZodType<{ does: Item[] }> {
     ...(mayAdd ? [keyed("new", z.string())] : []),
     ...(others.length > 0 ? ["ask", "aside"].map((key) => keyed(key, z.enum(others))) : []),
   ]);
-  return z.strictObject({ does: z.array(item) }) as z.ZodType<{ does: Item[] }>;
+  return z.strictObject({ does: z.array(item).min(1) }) as z.ZodType<{ does: Item[] }>;
 }
 
 /** The term that a value names, or why a figure is none. */

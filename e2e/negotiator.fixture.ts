@@ -3,11 +3,23 @@ import { writeFreeReply } from "../src/protocols/conference/free.fixture.js";
 import { writeTeamReply } from "../src/protocols/wargame/free.fixture.js";
 import { steady } from "./mock.fixture.js";
 
+/** Proposes two options, and gives a party the first or the last by the length of what it said. */
+function writeDerivation(prompt: string): string | undefined {
+  if (prompt.includes('{"options": [...]}'))
+    return JSON.stringify({ options: ["The owner pays", "The cost is shared"] });
+  const [, quote, listed] = [...prompt.matchAll(/The party says: "(.*)"\n\nQuestion: .*\nOptions: (.*)/g)].at(-1) ?? [];
+  if (!quote || !listed) return undefined;
+  const options = quote.length % 2 === 0 ? listed.split(" | ") : listed.split(" | ").toReversed();
+  return JSON.stringify({ quote, meaning: "It is plain.", best: options[0], worst: options.at(-1) });
+}
+
 /** Writes its own moves in a conference or a wargame, as a capable model would. It depends only on the prompt. */
 export function negotiator(request: Received): string {
   const { body } = request;
   const inConference = writeFreeReply({ messages: body.messages, schema: body.response_format });
   if (inConference) return inConference;
+  const derived = writeDerivation(request.prompt);
+  if (derived) return derived;
   // Its speeches are made-up words, so as a capable reader it finds no secret in them.
   if (body.model === "mock-70b" && request.prompt.includes("still hidden, or revealed?"))
     return steady(request).replace(/("revealed": ?)[\d.]+/g, (_, key) => `${key}0.01`);

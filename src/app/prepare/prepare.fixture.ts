@@ -82,3 +82,12 @@ export function advise({ prompt, body }: Received): string {
     "Nothing."
   );
 }
+
+/** A small model, once the outline has been given. */
+export function replyAsSmallModel(request: Received): string {
+  const topic = /starting \{"wants":\{"(.*?)"/.exec(request.prompt)?.[1];
+  if (topic === undefined)
+    return advise(request).replace(/^Nothing\.$/, `My reason is ${"very ".repeat(request.prompt.length % 7)}good.`);
+  const limits = { limit: "", refuses: [], withoutDeal: "I move." };
+  return JSON.stringify({ wants: { [topic]: "Low rent" }, worst: { [topic]: "High rent" }, ...limits });
+}

@@ -7,7 +7,7 @@ import { check, deleteRun, followUp, type PrepareResult, prepare, resume } from 
 import { modelServer } from "../../models/server.fixture.js";
 import { listRuns, readCalls } from "../records.js";
 import { withStore } from "../store.js";
-import { advise, SITUATION } from "./prepare.fixture.js";
+import { advise, replyAsSmallModel, SITUATION } from "./prepare.fixture.js";
 import { takeSeat } from "./prepare.js";
 
 let folder: string;
@@ -112,4 +112,20 @@ test("a correction keeps the answers as private as they were", async () => {
   const told = server.requests.filter(({ prompt }) => prompt.includes("ZQANSWER"));
   expect(told.filter(({ prompt }) => prompt.includes("The party is Marek"))).toHaveLength(2);
   expect(told.filter(({ prompt }) => /The party is Dunn|Outline the negotiation/.test(prompt))).toEqual([]);
+});
+
+test("a small model that gives no usable card still ends in a brief, which says so", async () => {
+  const party = (name: string) => ({ name, wants: "I want a fair rent.", why: "" });
+  const topics = [{ question: "What rent?", options: ["Low rent", "Middle rent", "High rent"] }];
+  const outline = { writer: party("Marek"), parties: [party("Dunn")], topics, situation: "" };
+  const server = await modelServer((request) => {
+    if (request.prompt.includes("Outline the negotiation")) return JSON.stringify(outline);
+    return request.prompt.includes("The party is Dunn") ? "Hm." : replyAsSmallModel(request);
+  });
+  onTestFinished(() => server.close());
+  const flags = { model: "openai-compatible:mock-3b", baseUrl: server.url, window: 4096 };
+  const { failure, pause, outcome } = await prepare(SITUATION, { ...flags, as: "Marek" });
+  expect([failure, pause].filter(Boolean)).toEqual([]);
+  expect(outcome).toMatchObject({ writer: "code", rehearsals: [{}, {}] });
+  expect(outcome?.caveats?.join()).toContain("no usable scores for Dunn");
 });

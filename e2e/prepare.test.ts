@@ -41,3 +41,20 @@ test("over MCP it assumes its answers, gives the brief, and takes each next step
   expect(corrected.run.status).toBe("finished");
   expect(await call("follow_up", { id: run.id })).toMatchObject({ isError: true });
 });
+
+test("a cast waits to be confirmed, and can be corrected before anything is rehearsed", async () => {
+  const model = await mock(advise);
+  const { post, when } = await served(model.free);
+  const request = { situation: SITUATION, as: "Marek", runs: 1, yes: true, confirm: true };
+  const { id } = (await post("/preparations", request)).body;
+  const waiting = { status: "paused", stage: "cast", cast: { user: "Marek" }, rehearsals: [] };
+  await when(`/preparations/${id}`, waiting);
+  const correction = { correct: "Dunn has another tenant.", runs: 0, confirm: true };
+  const corrected = (await post(`/preparations/${id}/follow-ups`, correction)).body;
+  await when(`/preparations/${corrected.id}`, { ...waiting, from: id });
+  expect(model.requests.findLast(({ prompt }) => prompt.includes("The party is Dunn"))?.prompt).toContain(
+    "another tenant",
+  );
+  await post(`/runs/${corrected.id}/resume`);
+  await when(`/preparations/${corrected.id}`, { stage: "done" });
+});

@@ -42,7 +42,6 @@ describe("starting in the browser", () => {
     await see("mock-70b");
     await see(/About \d+ (second|minute)/);
     await see("The AI summit of 2026");
-    await audit("start");
 
     await follow(/^Rehearse a decision/);
     await fill("The decision", BRIEF);
@@ -112,6 +111,7 @@ describe("starting in the browser", () => {
     await follow("Read the memo");
     await page.locator(".memo blockquote", { hasText: CLAUSE }).first().waitFor();
     await see("We could never leave under that lease.");
+    expect(await page.locator(".memo h2").first().innerText()).toMatch(/findings? that matters? most$/);
     await audit("memo");
   });
 

@@ -11,6 +11,8 @@ export interface DraftBrief {
   readonly language: string;
   /** The paths of the documents that every party has. The others, like the text, are the user's alone. */
   readonly shared?: readonly string[];
+  /** The user has said of each document whether it is shared, so they are not asked or reminded. */
+  readonly isSharingSettled?: boolean;
   /** The party that the user is, as they typed it. */
   readonly as?: string;
   /** The outcome of `createOutlining`, if the user has been asked its questions. Otherwise `createDraft` reads it. */

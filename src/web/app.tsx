@@ -9,6 +9,7 @@ import { BASE } from "./parts/address.js";
 import { Frame, Navigation, Page } from "./parts/frame.js";
 import { ProtocolViews } from "./parts/protocol-view.js";
 import { Empty } from "./parts/states.js";
+import { PreparationPage } from "./prepare/preparation.js";
 import { BLANK, ChallengePage, findView } from "./protocols.js";
 import { RunPage } from "./run/run.js";
 import { PractisePage } from "./seat/practise.js";
@@ -56,6 +57,9 @@ function Operator(): ReactNode {
     <Frame navigation={<Navigation />}>
       <Switch>
         <Route path="/" component={HomePage} />
+        <Route path="/preparations/:id/:tab?">
+          {({ id, tab }) => <PreparationPage key={id} id={id} tab={tab ?? ""} />}
+        </Route>
         <Route path="/challenge" component={ChallengePage} />
         <Route path="/rehearse" component={RehearsePage} />
         <Route path="/scenario">

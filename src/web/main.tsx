@@ -3,6 +3,7 @@ import "@fontsource-variable/source-serif-4/opsz.css";
 import "./styles/base.css";
 import "./styles/controls.css";
 import "./styles/start.css";
+import "./styles/prepare.css";
 import "./styles/editor.css";
 import "./styles/run.css";
 import "./styles/seat.css";

@@ -19,6 +19,7 @@ import { getAdvised, type PreparationPlan, type PreparedCast } from "./plan.js";
 
 const [OUTLINE_PART, DRAFT_PART] = ["outline", "draft"];
 const UNANSWERED = "prepare.questions";
+export const UNCONFIRMED = "prepare.cast";
 
 export async function findPart(store: Store, id: string, name: string): Promise<RunRecord | undefined> {
   return (await store.parts(id)).find(({ part }) => part?.name === name);
@@ -75,6 +76,34 @@ export async function toCast(playable: Playable, typed?: string): Promise<Prepar
   return { protocol, scenario, user: findActor(actors, wanted), grounds, notes: [] };
 }
 
+/** The request as it was answered, once it has been. */
+export async function findAnswered(store: Store, id: string): Promise<DraftBrief | undefined> {
+  const part = await findPart(store, id, DRAFT_PART);
+  return part && readPlan<DraftBrief>(store, part.id);
+}
+
+export async function findDraft(store: Store, id: string): Promise<ScenarioDraft | null> {
+  return ((await findPart(store, id, DRAFT_PART))?.outcome ?? null) as ScenarioDraft | null;
+}
+
+export async function readDraftedCast(request: DraftBrief, { yaml, notes }: ScenarioDraft): Promise<PreparedCast> {
+  const { prepare } = await getAdvised(DEFAULT_PROTOCOL);
+  const playable = await prepare(await parseScenario(yaml, "scenario.yaml", SCENARIO_FORMATS), async (path) => {
+    const document = request.documents[request.paths.findIndex((each) => each.normalize() === path.normalize())];
+    if (!document) throw new RangeError(`The draft names a document that it was not given: ${path}`);
+    return document;
+  });
+  return { ...(await toCast(playable, request.outline?.user ?? request.as)), yaml, notes };
+}
+
+/** To resume from this pause is to accept the cast. Any later part shows that it was accepted before. */
+async function requireConfirmation({ store, run }: GroupSession): Promise<void> {
+  const parts = await store.parts(run.id);
+  const hasGoneOn = parts.some(({ part }) => part?.name !== OUTLINE_PART && part?.name !== DRAFT_PART);
+  if (hasGoneOn || run.pause?.code === UNCONFIRMED) return;
+  throw new Pause(UNCONFIRMED, "The cast is ready for you to check.", "Resume it to rehearse, or send a correction.");
+}
+
 /** Finds the parties, asks the user, and drafts the cast. It gives the request as it was answered. */
 export async function draftCast(
   session: GroupSession,
@@ -83,7 +112,7 @@ export async function draftCast(
   announce: (stage: string) => void,
 ): Promise<{ request: DraftBrief; cast: PreparedCast }> {
   const { store, run, settings, watcher } = session;
-  const { assembleDraft, prepare } = await getAdvised(DEFAULT_PROTOCOL);
+  const { assembleDraft } = await getAdvised(DEFAULT_PROTOCOL);
   if (!assembleDraft) throw new RangeError(`A ${DEFAULT_PROTOCOL} cannot be drafted.`);
   const shared = { settings, needsWorkingModel: true };
   if (!(await findPart(store, run.id, DRAFT_PART))) {
@@ -102,14 +131,10 @@ export async function draftCast(
     await storeAnswers(store, run, answers ?? []);
   }
   announce("Drafting the cast");
-  const request = await readPlan<DraftBrief>(store, (await findPart(store, run.id, DRAFT_PART))?.id ?? "");
+  const request = (await findAnswered(store, run.id)) ?? plan.request;
   const protocol = createDraft(request, assembleDraft);
   const drafted = await finishPart(group, { name: DRAFT_PART, protocol, scenario: request, ...shared });
-  const { yaml, notes } = drafted.outcome as ScenarioDraft;
-  const playable = await prepare(await parseScenario(yaml, "scenario.yaml", SCENARIO_FORMATS), async (path) => {
-    const document = request.documents[request.paths.findIndex((each) => each.normalize() === path.normalize())];
-    if (!document) throw new RangeError(`The draft names a document that it was not given: ${path}`);
-    return document;
-  });
-  return { request, cast: { ...(await toCast(playable, request.outline?.user ?? request.as)), yaml, notes } };
+  const cast = await readDraftedCast(request, drafted.outcome as ScenarioDraft);
+  if (plan.confirms) await requireConfirmation(session);
+  return { request, cast };
 }

@@ -3,13 +3,16 @@ import type { DraftBrief } from "../../core/draft.js";
 import { DissensusError } from "../../core/errors.js";
 import { HUMAN } from "../../core/person.js";
 import { NO_MODEL, type Settings } from "../../core/settings.js";
-import type { Store } from "../../core/store.js";
+import type { RunRecord, Store } from "../../core/store.js";
 import { getSettings } from "../../engine/journal.js";
 import type { Brief } from "../../lab/prepare/brief.js";
+import { describeTerms } from "../../lab/prepare/facts.js";
 import { createUnreadProposalError, parseProposal } from "../../lab/prepare/proposal.js";
+import { readPlan } from "../group.js";
 import { checkNumbers, type PlayOptions, usage } from "../options.js";
 import { changedSettings } from "../settings.js";
-import { chooseRuns, type NewPreparation, PREPARATION } from "./plan.js";
+import { findAnswered } from "./cast.js";
+import { chooseRuns, isDrafted, type NewPreparation, PREPARATION, type PreparationPlan, toTitle } from "./plan.js";
 import { findPrepared, type Prepared } from "./play.js";
 
 /** One step from a brief. Give one of `ask`, `propose` and `correct`. */
@@ -25,14 +28,14 @@ export interface FollowUpOptions extends PlayOptions {
 }
 
 interface Finished extends Prepared {
-  readonly title: string;
+  readonly id: string;
   readonly brief: Brief;
   readonly settings: Settings;
 }
 
 const LONGEST_FOLLOW_UP = 2000;
 
-export async function readFinished(store: Store, id: string): Promise<Finished> {
+async function readPreparation(store: Store, id: string): Promise<RunRecord> {
   const run = await store.run(id);
   if (run.protocol !== PREPARATION)
     throw new DissensusError(
@@ -40,9 +43,14 @@ export async function readFinished(store: Store, id: string): Promise<Finished> 
       `${run.id} is not a preparation.`,
       "Give the id that `prepare` printed.",
     );
+  return run;
+}
+
+export async function readFinished(store: Store, id: string): Promise<Finished> {
+  const run = await readPreparation(store, id);
   const prepared = run.status === "finished" ? await findPrepared(store, run.id) : undefined;
   if (!prepared) throw usage(`${run.id} has no brief yet.`, `Finish it first: dissensus resume ${run.id}`);
-  return { ...prepared, title: run.title, brief: run.outcome as Brief, settings: getSettings(await store.log(run.id)) };
+  return { ...prepared, id: run.id, brief: run.outcome as Brief, settings: getSettings(await store.log(run.id)) };
 }
 
 /** The parties and the agenda may change too, so the draft starts again. The answers stay out of the text, which is less guarded. */
@@ -51,6 +59,30 @@ function addCorrection({ outline, answers = [], ...request }: DraftBrief, correc
   const answered = (outline?.questions ?? request.answered ?? []).filter((_, at) => answers[at]?.trim());
   const kept = answered.length > 0 && { answered, answers: answers.filter((answer) => answer?.trim()) };
   return { ...request, text, ...kept };
+}
+
+/** It needs no brief, so a cast can be corrected before it is rehearsed. Questions that were never answered are asked again. */
+async function planCorrection(
+  store: Store,
+  id: string,
+  text: string,
+  options: FollowUpOptions,
+): Promise<NewPreparation> {
+  const run = await readPreparation(store, id);
+  const plan = await readPlan<PreparationPlan>(store, run.id);
+  const settings = await changedSettings(getSettings(await store.log(run.id)), options);
+  if (!isDrafted(plan) || settings.model === NO_MODEL)
+    throw usage(
+      "Only a cast that a model drafts can be corrected in words.",
+      "Edit scenario.yaml, and give it as --scenario.",
+    );
+  const answered = await findAnswered(store, run.id);
+  const request = addCorrection(answered ?? plan.request, text);
+  return {
+    title: toTitle(`Corrected: ${text}`),
+    settings,
+    plan: { request, asks: plan.asks && !answered, runs: chooseRuns(settings, options.runs), from: run.id },
+  };
 }
 
 export async function planFollowUp(store: Store, id: string, options: FollowUpOptions): Promise<NewPreparation> {
@@ -65,30 +97,22 @@ export async function planFollowUp(store: Store, id: string, options: FollowUpOp
     );
   if (text.length > LONGEST_FOLLOW_UP)
     throw usage(`That is ${text.length} characters; the limit is ${LONGEST_FOLLOW_UP}.`, "Keep to one point.");
-  const { title, request, cast, brief, settings: stored } = await readFinished(store, id);
+  if (correct !== undefined) return planCorrection(store, id, text, options);
+  const { id: from, request, cast, brief, settings: stored } = await readFinished(store, id);
   const settings = await changedSettings(stored, options);
-  const base = { request, cast, asks: false };
-  if (ask !== undefined) return { title, settings, plan: { ...base, runs: 0, followUp: { brief, question: text } } };
-  if (propose !== undefined) {
-    if (!parseProposal(brief.findings, text) && settings.model === NO_MODEL)
-      throw createUnreadProposalError(brief.findings);
-    const plan = { ...base, runs: chooseRuns(settings, runs ?? 1), followUp: { brief, proposal: text } };
-    return { title, settings, plan };
+  const base = { request, cast, asks: false, from };
+  if (ask !== undefined) {
+    const plan = { ...base, runs: 0, followUp: { brief, question: text } };
+    return { title: toTitle(`Question: ${text}`), settings, plan };
   }
-  if (!request.outline || settings.model === NO_MODEL)
-    throw usage(
-      "Only a cast that a model drafts can be corrected in words.",
-      "Edit scenario.yaml, and give it as --scenario.",
-    );
-  return {
-    title,
-    settings,
-    plan: { request: addCorrection(request, text), asks: false, runs: chooseRuns(settings, runs) },
-  };
+  const listed = parseProposal(brief.findings, text);
+  if (!listed && settings.model === NO_MODEL) throw createUnreadProposalError(brief.findings);
+  const plan = { ...base, runs: chooseRuns(settings, runs ?? 1), followUp: { brief, proposal: text } };
+  return { title: toTitle(`Proposal: ${listed ? describeTerms(brief.findings, listed) : text}`), settings, plan };
 }
 
 /** The prepared meeting, with a person in the user's seat. */
-export function seatUser({ title, cast: { protocol, scenario, user }, settings }: Finished): Playable {
+export function seatUser({ brief, cast: { protocol, scenario, user }, settings }: Finished): Playable {
   const seats = [...settings.seats.filter(({ actor }) => actor !== user), { actor: user, model: HUMAN }];
-  return { protocol, title, scenario, seats };
+  return { protocol, title: brief.findings.title, scenario, seats };
 }

@@ -6,6 +6,7 @@ import type { Ground } from "../../core/ground.js";
 import type { Lens } from "../../core/lens.js";
 import type { Settings } from "../../core/settings.js";
 import type { Brief } from "../../lab/prepare/brief.js";
+import { excerpt } from "../../report/prose.js";
 import { getDescriptor } from "../descriptors.js";
 import { refuseFlag } from "../options.js";
 
@@ -29,6 +30,10 @@ export interface PreparationPlan {
   readonly request: DraftBrief;
   /** Whether to wait for the user's answers, or to assume them. */
   readonly asks: boolean;
+  /** Whether to wait, once the cast is drafted, until the user has seen it. */
+  readonly confirms?: boolean;
+  /** The id of the preparation from which this one is a step. */
+  readonly from?: string;
   /** How many spoken rehearsals to play. */
   readonly runs: number;
   /** Present when it need not be drafted. */
@@ -45,6 +50,16 @@ export interface NewPreparation {
 }
 
 const MOST_RUNS = 100;
+const LONGEST_TITLE = 80;
+
+export function toTitle(text: string): string {
+  return excerpt(text.replace(/\s+/g, " "), LONGEST_TITLE);
+}
+
+/** Its cast comes from the user's words, and not from a scenario of theirs. */
+export function isDrafted({ cast }: PreparationPlan): boolean {
+  return cast === undefined || cast.yaml !== undefined;
+}
 
 function isGuided({ model, profiles }: Settings): boolean {
   return profiles[model]?.latitude === "guided";

@@ -6,7 +6,7 @@ import { deriveOnce } from "../../lab/group/derive.js";
 import { inParallel } from "../../lab/group/in-parallel.js";
 import { finishPart, type GroupResources } from "../../lab/group/parts.js";
 import type { Brief, Material } from "../../lab/prepare/brief.js";
-import { describeEnding } from "../../lab/prepare/facts.js";
+import { describeEnding, describeTerms } from "../../lab/prepare/facts.js";
 import { createUnreadProposalError, parseProposal, readProposal } from "../../lab/prepare/proposal.js";
 import { createAdviserStep } from "../../lab/prepare/step.js";
 import { writeBrief } from "../../lab/prepare/write.js";
@@ -95,13 +95,14 @@ async function weighProposal(
   text: string,
 ): Promise<NonNullable<Material["proposal"]>> {
   const protocol = createAdviserStep(async (voice) => (voice ? readProposal(voice, findings, text) : {}));
+  const listed = parseProposal(findings, text);
   const named =
-    parseProposal(findings, text) ??
-    ((await finishPart(group, { name: "proposal", protocol, scenario: text, settings })).outcome as Terms);
+    listed ?? ((await finishPart(group, { name: "proposal", protocol, scenario: text, settings })).outcome as Terms);
   if (Object.keys(named).length === 0) throw createUnreadProposalError(findings);
   const { adviser } = await getAdvised(cast.protocol);
   const terms = { ...(settle ?? findings.split).terms, ...named };
-  return { text, weighed: adviser.weigh(cast.scenario, cast.user, settings.seed, terms) };
+  const weighed = adviser.weigh(cast.scenario, cast.user, settings.seed, terms);
+  return { text: listed ? describeTerms(findings, listed) : text, weighed };
 }
 
 async function gatherMaterial(session: PreparationSession, { request, cast }: Prepared): Promise<Material> {

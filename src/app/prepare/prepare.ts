@@ -3,7 +3,6 @@ import type { DraftBrief, DraftQuestion } from "../../core/draft.js";
 import { isHuman } from "../../core/person.js";
 import { NO_MODEL } from "../../core/settings.js";
 import type { Watcher } from "../../core/watcher.js";
-import { excerpt } from "../../report/prose.js";
 import { checkBrief, readDraftDocuments } from "../draft/draft.js";
 import { type RunGroupJob, startGroup } from "../group.js";
 import { checkNumbers, type PlayOptions, usage } from "../options.js";
@@ -14,7 +13,7 @@ import { newSettings } from "../settings.js";
 import { withStore } from "../store.js";
 import { toCast } from "./cast.js";
 import { type FollowUpOptions, planFollowUp, readFinished, seatUser } from "./follow-up.js";
-import { chooseRuns, getAdvised, type NewPreparation, PREPARATION } from "./plan.js";
+import { chooseRuns, getAdvised, type NewPreparation, PREPARATION, toTitle } from "./plan.js";
 import { playPreparation } from "./play.js";
 import { BRIEF_FILES, buildPrepareResult, type PrepareResult } from "./result.js";
 
@@ -35,8 +34,6 @@ export interface PrepareOptions extends PlayOptions {
   answer?(question: DraftQuestion): Promise<string | null>;
 }
 
-const LONGEST_TITLE = 80;
-
 export const preparationJob: RunGroupJob<PrepareResult> = {
   kind: PREPARATION,
   files: BRIEF_FILES,
@@ -55,8 +52,7 @@ export async function planPreparation(
   const settings = await newSettings([], options);
   if (settings.model === NO_MODEL)
     throw usage("A cast cannot be drafted without a model.", "Use a model, such as local, or give --scenario.");
-  const title = excerpt(request.text.replace(/\s+/g, " "), LONGEST_TITLE);
-  return { title, settings, plan: { request, asks, runs: chooseRuns(settings, options.runs) } };
+  return { title: toTitle(request.text), settings, plan: { request, asks, runs: chooseRuns(settings, options.runs) } };
 }
 
 /** Each follow-up may save the scenario in another folder, so the full paths are stored. */

@@ -1,7 +1,6 @@
-import type { DraftQuestion } from "../../core/draft.js";
+import type { DraftQuestion, ScenarioDraft } from "../../core/draft.js";
 import { DissensusError } from "../../core/errors.js";
 import type { RunRecord } from "../../core/store.js";
-import type { Budget } from "../../core/usage.js";
 import { createRun } from "../../engine/create.js";
 import { getSettings } from "../../engine/journal.js";
 import type { Brief } from "../../lab/prepare/brief.js";
@@ -11,10 +10,24 @@ import { readShownRun } from "../background/pending.js";
 import type { RunEstimate } from "../estimate.js";
 import { readPlan } from "../group.js";
 import { usage } from "../options.js";
-import { findOutline, listOpenQuestions, storeAnswers } from "../prepare/cast.js";
+import {
+  findAnswered,
+  findDraft,
+  findOutline,
+  listOpenQuestions,
+  readDraftedCast,
+  storeAnswers,
+  UNCONFIRMED,
+} from "../prepare/cast.js";
 import { estimatePreparation } from "../prepare/estimate.js";
 import { planFollowUp, readFinished, seatUser } from "../prepare/follow-up.js";
-import { type NewPreparation, PREPARATION, type PreparationPlan } from "../prepare/plan.js";
+import {
+  isDrafted,
+  type NewPreparation,
+  PREPARATION,
+  type PreparationPlan,
+  type PreparedCast,
+} from "../prepare/plan.js";
 import { planPreparation } from "../prepare/prepare.js";
 import type { Run } from "../result.js";
 import { listSeatModels } from "./operator-limits.js";
@@ -24,14 +37,25 @@ import { storePlayable } from "./submit.js";
 import { readDocuments } from "./uploads.js";
 
 export interface PreparationDetail extends Omit<Run, "outcome"> {
-  readonly stage: "outline" | "questions" | "draft" | "rehearsal" | "brief" | "done";
+  readonly stage: "outline" | "questions" | "draft" | "cast" | "rehearsal" | "brief" | "done";
+  /** What the user wrote, with any corrections. */
+  readonly situation: string;
+  readonly model: string;
+  /** The id of the preparation from which this one is a step. */
+  readonly from: string | null;
+  /** A model drafts its cast, which can therefore be corrected in words. */
+  readonly isDrafted: boolean;
   /** Who is at the table and what is to be decided, once that has been found. */
   readonly parties: readonly string[];
   readonly topics: readonly string[];
   /** What it waits to be told. */
   readonly questions: readonly DraftQuestion[];
+  /** The user's party, and what is claimed of each. Null until it is drafted. */
+  readonly cast: Pick<PreparedCast, "user" | "grounds" | "notes"> | null;
   readonly runs: number;
   readonly estimate: RunEstimate;
+  /** Of the rehearsals and the brief alone, while the cast waits to be confirmed. */
+  readonly remaining: RunEstimate | null;
   /** The spoken rehearsals that have begun. Each is a run, which can be followed. */
   readonly rehearsals: readonly Pick<Run, "id" | "status">[];
   /** The brief as data, as the blocks of its two pages, and the blocks that its links lead to. Null until it is written. */
@@ -48,15 +72,17 @@ async function planRequest({ offer }: Service, request: PreparationRequest): Pro
   if (unknown !== undefined)
     throw usage(`"${unknown}" is shared, but was not sent.`, 'Name only what is in "documents".');
   const options = { language, seed, runs, ...offer.capped(request), ...offer.choose(request.model) };
-  return planPreparation({ text, as, documents, paths, shared: shared.map((name) => name.normalize()) }, options, !yes);
+  const sharing = { shared: shared.map((name) => name.normalize()), isSharingSettled: request.shared !== undefined };
+  return planPreparation({ text, as, documents, paths, ...sharing }, options, !yes);
 }
 
 function storePreparation(
-  { store }: Service,
+  { store, offer }: Service,
   { title, plan, settings }: NewPreparation,
-  budget: Budget,
+  request: PreparationRequest | FollowUpRequest,
 ): Promise<string> {
-  return createRun(store, { protocol: { name: PREPARATION }, scenario: plan, settings, title, budget });
+  const [scenario, budget] = [{ ...plan, confirms: request.confirm }, offer.capped(request)];
+  return createRun(store, { protocol: { name: PREPARATION }, scenario, settings, title, budget });
 }
 
 export async function checkPreparation(
@@ -68,17 +94,17 @@ export async function checkPreparation(
 }
 
 export async function submitPreparation(service: Service, request: PreparationRequest): Promise<string> {
-  return storePreparation(service, await planRequest(service, request), service.offer.capped(request));
+  return storePreparation(service, await planRequest(service, request), request);
 }
 
 export async function submitFollowUp(service: Service, id: string, request: FollowUpRequest): Promise<string> {
   const { store, offer } = service;
   const { ask, propose, correct, runs, seed } = request;
-  const { settings } = await readFinished(store, id);
+  const settings = getSettings(await store.log(id));
   const chosen = offer.choose(request.model ?? settings.model, listSeatModels(settings.seats));
   const budget = offer.capped(request);
   const planned = await planFollowUp(store, id, { ask, propose, correct, runs, seed, ...budget, ...chosen });
-  return storePreparation(service, planned, budget);
+  return storePreparation(service, planned, request);
 }
 
 export async function submitSeat(service: Service, id: string, request: SeatRequest): Promise<string> {
@@ -114,16 +140,39 @@ export async function getPreparation(service: Service, id: string): Promise<Prep
   const plan = await readPlan<PreparationPlan>(store, id);
   const outline = (await findOutline(store, id)) ?? plan.request.outline;
   const [parts, questions] = [await store.parts(id), await listOpenQuestions(store, run)];
+  const [settings, draft] = [getSettings(await store.log(id)), await findDraft(store, id)];
+  const cast = plan.cast ?? (draft && { user: outline?.user ?? "", grounds: draft.grounds ?? [], notes: draft.notes });
   const listParts = (name: string): RunRecord[] => parts.filter(({ part }) => part?.name.startsWith(name));
-  const begun = (["brief", "rehearsal", "draft"] as const).find((name) => listParts(name).length > 0);
+  const isUnconfirmed = standing.pause?.code === UNCONFIRMED;
+
+  function findStage(): PreparationDetail["stage"] {
+    if (brief) return "done";
+    if (questions.length > 0) return "questions";
+    if (isUnconfirmed) return "cast";
+    if (listParts("brief").length > 0) return "brief";
+    if (cast) return "rehearsal";
+    return listParts("draft").length > 0 ? "draft" : "outline";
+  }
+
+  async function estimateRemaining(drafted: ScenarioDraft): Promise<RunEstimate> {
+    const request = (await findAnswered(store, id)) ?? plan.request;
+    return estimatePreparation({ ...plan, cast: await readDraftedCast(request, drafted) }, settings);
+  }
+
   return {
     ...standing,
-    stage: brief ? "done" : questions.length > 0 ? "questions" : (begun ?? (plan.cast ? "rehearsal" : "outline")),
+    stage: findStage(),
+    situation: plan.request.text,
+    model: settings.model,
+    from: plan.from ?? null,
+    isDrafted: isDrafted(plan),
     parties: outline?.parties.map(({ name }) => name) ?? [],
     topics: outline?.topics.map(({ question }) => question) ?? [],
     questions,
+    cast: cast && { user: cast.user, grounds: cast.grounds, notes: cast.notes },
     runs: plan.runs,
-    estimate: await estimatePreparation(plan, getSettings(await store.log(id)), outline?.parties.length),
+    estimate: await estimatePreparation(plan, settings, outline?.parties.length),
+    remaining: isUnconfirmed && draft ? await estimateRemaining(draft) : null,
     rehearsals: listParts("rehearsal").map(({ id, status }) => ({ id, status })),
     brief,
     report: brief && buildBriefReport(brief),

@@ -107,14 +107,21 @@ export const draftRequest = z.strictObject({
 
 const runs = count.max(100).optional().describe("How many spoken rehearsals to play.");
 
+const confirm = z.boolean().optional().describe("Pause once the cast is drafted. Resume it to rehearse.");
+
 export const preparationRequest = z.strictObject({
   situation: z
     .string()
     .describe("The meeting in prose: who will be there, what you want, your limits and your fallback."),
   as: name.optional().describe("Who you are at the meeting."),
   documents,
-  shared: names.optional().describe("The names of the documents that every party has. The others are yours alone."),
+  shared: names
+    .optional()
+    .describe(
+      "The names of the documents that every party has. The others are yours alone. Without it, you are asked.",
+    ),
   yes: z.boolean().optional().describe("Ask no questions, and say what was assumed."),
+  confirm,
   runs,
   language: name.optional().describe("Such as German; the situation's by default."),
   ...choices,
@@ -130,6 +137,7 @@ export const followUpRequest = z.strictObject({
   ask: z.string().optional().describe("A question about the brief."),
   propose: z.string().optional().describe("Your own proposal, to weigh and rehearse."),
   correct: z.string().optional().describe("What the guesses got wrong. The cast is drafted and rehearsed again."),
+  confirm,
   runs,
   ...choices,
 });

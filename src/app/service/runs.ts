@@ -26,7 +26,7 @@ import { readStudyRecord } from "./studies.js";
 import { findProtocol, hasPage, onlyTalks, type RunTraits, readTraits } from "./traits.js";
 
 export interface ListedRun extends Run {
-  /** It is a run of a protocol, a study or a draft, and so has a page in the browser. */
+  /** It is a run of a protocol, a study, a draft or a preparation, and so has a page in the browser. */
   readonly hasPage: boolean;
 }
 
@@ -42,8 +42,9 @@ export interface RunDetail extends ListedRun {
   readonly actors: readonly string[];
   /** Present when the run is a fork. */
   readonly parent?: Parent;
-  /** The id of the study that it is part of. */
+  /** The id of what it is part of, and its kind, such as "study". */
   readonly partOf?: string;
+  readonly partOfKind?: string;
 }
 
 /** The outcome in words, and the files that hold it. */
@@ -81,7 +82,7 @@ export async function getDetail({ store }: Service, id: string): Promise<RunDeta
     topics: cast?.topics ?? [],
     actors: cast?.actors.map(({ name }) => name) ?? [],
     ...(parent && { parent }),
-    ...(part && { partOf: part.of }),
+    ...(part && { partOf: part.of, partOfKind: (await store.run(part.of)).protocol }),
   };
 }
 

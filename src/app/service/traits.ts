@@ -4,6 +4,7 @@ import { STUDY } from "../../lab/study/record.js";
 import { PROTOCOLS } from "../../protocols/index.js";
 import { DRAFT } from "../../scenario/draft/protocol.js";
 import { getDescriptor } from "../descriptors.js";
+import { PREPARATION } from "../prepare/plan.js";
 
 /** What a client needs to know of a run's protocol, so that it never has to go by the name. */
 export interface RunTraits {
@@ -27,7 +28,7 @@ export function onlyTalks({ format, commands }: Descriptor): boolean {
 }
 
 export function hasPage(protocol: string): boolean {
-  return PROTOCOLS.has(protocol) || protocol === STUDY || protocol === DRAFT;
+  return PROTOCOLS.has(protocol) || [STUDY, DRAFT, PREPARATION].includes(protocol);
 }
 
 export function readTraits(descriptor: Descriptor | undefined): RunTraits {

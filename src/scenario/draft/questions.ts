@@ -41,7 +41,7 @@ export function chooseQuestions(brief: DraftBrief, table: Table, proposed: Outli
     assumption: "They are yours alone.",
     about: null,
   };
-  const last = own.length > 0 ? [sharing] : [];
+  const last = own.length > 0 && !brief.isSharingSettled ? [sharing] : [];
   const first = (questions ?? listUsualQuestions(table)).filter(({ text }) => text !== "");
   return [...first.slice(0, MOST_QUESTIONS - last.length), ...last];
 }

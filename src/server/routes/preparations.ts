@@ -10,6 +10,7 @@ import {
 } from "../../app/service/preparations.js";
 import { answersRequest, followUpRequest, preparationRequest, seatRequest } from "../../app/service/requests.js";
 import { resumeRun } from "../../app/service/steer.js";
+import { groundSchema } from "../../core/ground.js";
 import { estimate, run, status, stored, texts } from "../results.js";
 import { route } from "../route.js";
 import { startWork } from "./runs.js";
@@ -39,14 +40,20 @@ export const preparationRoutes = [
       "A preparation's questions, budget, progress and brief. The routes under /runs pause it and give its files",
     result: z.object({
       ...stored,
-      stage: z.enum(["outline", "questions", "draft", "rehearsal", "brief", "done"]),
+      stage: z.enum(["outline", "questions", "draft", "cast", "rehearsal", "brief", "done"]),
+      situation: z.string(),
+      model: z.string(),
+      from: z.string().nullable().describe("The id of the preparation from which this one is a step."),
+      isDrafted: z.boolean().describe("A model drafts its cast, which can therefore be corrected in words."),
       parties: texts,
       topics: texts,
       questions: z
         .array(z.object({ text: z.string(), assumption: z.string(), about: z.string().nullable() }))
         .describe("Empty unless it waits for their answers."),
+      cast: z.object({ user: z.string(), grounds: z.array(groundSchema).readonly(), notes: texts }).nullable(),
       runs,
       estimate,
+      remaining: z.union([estimate, z.null()]).describe("Of the rehearsals and the brief, at the stage `cast`."),
       rehearsals: z.array(z.object({ id: z.string(), status })),
       brief: z.unknown().describe("The claims, packages and sources. Null until it has finished."),
       report: z.unknown().describe("What brief.html prints."),

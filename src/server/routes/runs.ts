@@ -99,6 +99,7 @@ export const runRoutes = [
       topics: z.array(z.object({ id: z.string(), question: z.string(), options: z.record(z.string(), z.string()) })),
       parent: z.object({ id: z.string(), seq: z.int(), turn: z.string(), changes: texts }).optional(),
       partOf: z.string().optional(),
+      partOfKind: z.string().optional().describe("Such as study or preparation."),
     }),
     handle: ({ service, id }) => getDetail(service, id),
   }),

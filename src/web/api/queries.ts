@@ -6,7 +6,7 @@ import {
   useQuery,
 } from "@tanstack/react-query";
 import { useEffect, useRef, useState } from "react";
-import type { RunRequest } from "../../app/service/requests.js";
+import type { PreparationRequest, RunRequest } from "../../app/service/requests.js";
 import type { CheckedScenario, OfferedModel } from "../../app/service/scenarios.js";
 import { ask, type Refusal, UNREACHABLE } from "./request.js";
 
@@ -61,8 +61,8 @@ export function usePost<Body, Result = unknown>(
 const TYPING_MILLISECONDS = 400;
 
 /** Both are absent until the first answer. */
-export interface Checking {
-  readonly data?: CheckedScenario;
+export interface Checking<Result = CheckedScenario> {
+  readonly data?: Result;
   readonly error?: Refusal;
 }
 
@@ -70,13 +70,16 @@ export interface Checking {
  * Checks a request once it has stopped changing, and keeps the last answer until the next has come.
  * `request` must keep its identity while it is the same.
  */
-export function useCheck(request: RunRequest): Checking {
-  const [checking, setChecking] = useState<Checking>({});
+export function useCheck<Result = CheckedScenario>(
+  request: RunRequest | PreparationRequest,
+  path = "/scenarios/check",
+): Checking<Result> {
+  const [checking, setChecking] = useState<Checking<Result>>({});
   const isFirst = useRef(true);
   useEffect(() => {
     const stale = new AbortController();
     async function check(): Promise<void> {
-      const next = await ask<CheckedScenario>("/scenarios/check", { body: request, signal: stale.signal }).then(
+      const next = await ask<Result>(path, { body: request, signal: stale.signal }).then(
         (data) => ({ data }),
         (error: Refusal) => ({ error }),
       );
@@ -88,6 +91,6 @@ export function useCheck(request: RunRequest): Checking {
       clearTimeout(timer);
       stale.abort();
     };
-  }, [request]);
+  }, [request, path]);
   return checking;
 }

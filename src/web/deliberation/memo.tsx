@@ -14,6 +14,12 @@ const STARTS = {
   conditional: "started from a condition",
 };
 
+const LEADS = [
+  "The finding that matters most",
+  "The two findings that matter most",
+  "The three findings that matter most",
+];
+
 export function Memo({ outcome }: { outcome: unknown }): ReactNode {
   const {
     proposal,
@@ -27,12 +33,22 @@ export function Memo({ outcome }: { outcome: unknown }): ReactNode {
     documents = [],
     sorted,
   } = outcome as DeliberationOutcome;
+  const leading = sorted ? ledger.slice(0, LEADS.length) : [];
+  const rest = ledger.slice(leading.length);
   const tally = Object.keys(TONES).flatMap((status) => {
-    const { length } = ledger.filter((entry) => entry.status === status);
+    const { length } = rest.filter((entry) => entry.status === status);
     return length > 0 ? `${length} ${status}` : [];
   });
   return (
     <article className="stack loose memo">
+      {leading.length > 0 && (
+        <section className="stack">
+          <h2>{LEADS[leading.length - 1]}</h2>
+          {leading.map((entry) => (
+            <Objection key={entry.number} {...entry} />
+          ))}
+        </section>
+      )}
       <section className="answer">
         <h2 className="kicker">Recommendation</h2>
         <p className="serif">{recommendation || "None: the model gave nothing usable. Try another model."}</p>
@@ -45,18 +61,20 @@ export function Memo({ outcome }: { outcome: unknown }): ReactNode {
           <Prose lines={problems} />
         </Notice>
       )}
-      <section className="stack">
-        <h2>
-          {ledger.length > 0
-            ? `${count(ledger.length, "objection")}: ${list(tally)}`
-            : "No objection was raised, so this is untested"}
-        </h2>
-        {sorted && ledger.length > 1 && <p className="hint">Those that matter most come first.</p>}
-        {ledger.map((entry) => (
-          <Objection key={entry.number} {...entry} />
-        ))}
-        {unranked > 0 && <p className="hint">The run's log has {unranked} more that the roles ranked lower.</p>}
-      </section>
+      {ledger.length === 0 && <h2>No objection was raised, so this is untested</h2>}
+      {rest.length > 0 && (
+        <section className="stack">
+          <h2>
+            {count(rest.length, sorted ? "other objection" : "objection")}: {list(tally)}
+          </h2>
+          {rest.map((entry) => (
+            <Objection key={entry.number} {...entry} />
+          ))}
+        </section>
+      )}
+      {unranked > 0 && (
+        <p className="hint">The run's log has {count(unranked, "more objection")} that the roles ranked lower.</p>
+      )}
       <section className="stack">
         <h2>What would reverse it</h2>
         <p className="serif">{reversal || "The synthesis named nothing."}</p>

@@ -23,6 +23,8 @@ export function changeQuery(changes: Query, options?: { readonly replace: boolea
   navigate(location.pathname + describeQuery(query), options);
 }
 
+const FOLDERS: Readonly<Record<string, string>> = { study: "studies", draft: "drafts", preparation: "preparations" };
+
 export function getAddress({ id, protocol }: Pick<Run, "id" | "protocol">): string {
-  return `/${protocol === "study" ? "studies" : protocol === "draft" ? "drafts" : "runs"}/${id}`;
+  return `/${FOLDERS[protocol] ?? "runs"}/${id}`;
 }

@@ -1,7 +1,7 @@
 import { type UseQueryResult, useMutation, useQuery } from "@tanstack/react-query";
 import { Download } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
-import { useGet } from "../api/queries.js";
+import { type Posting, useGet } from "../api/queries.js";
 import { send } from "../api/request.js";
 import { save } from "./files.js";
 import { Failure } from "./states.js";
@@ -34,12 +34,16 @@ export function useReport(
   return { html, listing: useGet<ArtifactListing>(`/runs/${id}/artifacts`, { version, enabled: !html.isFetching }) };
 }
 
-export function Downloads({ id, listing }: { id: string; listing: UseQueryResult<ArtifactListing> }): ReactNode {
-  const download = useMutation({
+export function useDownload(id: string): Posting<string, void> {
+  return useMutation({
     mutationFn: async (name: string) =>
       // A download loses its folder, so its name says that it is private.
       save(name.replace("/", "-"), await (await send(`/runs/${id}/artifacts/${encodeURIComponent(name)}`)).blob()),
   });
+}
+
+export function Downloads({ id, listing }: { id: string; listing: UseQueryResult<ArtifactListing> }): ReactNode {
+  const download = useDownload(id);
   const names = listing.data?.artifacts ?? [];
   const hidden = names.filter((name) => name.startsWith("private/"));
   const shared = names.filter((name) => !hidden.includes(name));

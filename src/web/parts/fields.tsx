@@ -118,6 +118,8 @@ export function ModelField({ value, onChange }: { value?: string; onChange(model
 
 interface CheckProps {
   readonly label: string;
+  /** What screen readers say, where several have one label. */
+  readonly name?: string;
   readonly hint?: string;
   readonly checked: boolean;
   /** The name of the group of radio buttons that it is in, if it is one. */
@@ -125,12 +127,13 @@ interface CheckProps {
   onChange(checked: boolean): void;
 }
 
-export function Check({ label, hint, checked, radio, onChange }: CheckProps): ReactNode {
+export function Check({ label, name, hint, checked, radio, onChange }: CheckProps): ReactNode {
   return (
     <label className="check">
       <input
         type={radio ? "radio" : "checkbox"}
         name={radio}
+        aria-label={name}
         checked={checked}
         onChange={({ target }) => onChange(target.checked)}
       />

@@ -28,9 +28,11 @@ interface FilesProps {
   readonly label: string;
   readonly files: readonly Attachment[];
   onChange(files: Attachment[]): void;
+  /** What can be said of each file. */
+  renderChoice?(file: Attachment): ReactNode;
 }
 
-export function Files({ label, files, onChange }: FilesProps): ReactNode {
+export function Files({ label, files, onChange, renderChoice }: FilesProps): ReactNode {
   const [fault, setFault] = useState("");
   async function add(chosen: readonly File[]): Promise<void> {
     const kept = files.filter(({ name }) => chosen.every((file) => file.name !== name));
@@ -66,6 +68,7 @@ export function Files({ label, files, onChange }: FilesProps): ReactNode {
         <div key={file.name} className="file">
           <FileText />
           <span className="grow">{file.name}</span>
+          {renderChoice?.(file)}
           <Remove what={file.name} onClick={() => onChange(files.filter((each) => each !== file))} />
         </div>
       ))}

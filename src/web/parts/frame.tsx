@@ -50,6 +50,7 @@ export function Navigation(): ReactNode {
   }
   return (
     <nav aria-label="Main">
+      <Tab href="/">Prepare</Tab>
       <Tab href="/challenge">Challenge</Tab>
       <Tab href="/rehearse">Rehearse</Tab>
       <Tab href="/runs">Runs</Tab>

@@ -11,6 +11,8 @@ const PAUSES: Readonly<Record<string, string>> = {
   "run.person": "Awaits a move",
   "run.held": "Awaits review",
   "budget.spent": "At its limit",
+  "prepare.questions": "Awaits your answers",
+  "prepare.cast": "Awaits your check",
 };
 
 export function Loading(): ReactNode {

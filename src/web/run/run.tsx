@@ -35,7 +35,7 @@ export function RunPage({ id, tab }: { id: string; tab: string }): ReactNode {
 }
 
 function RunView({ detail, tab }: { detail: RunDetail; tab: string }): ReactNode {
-  const { id, protocol, parent, partOf, people, traits } = detail;
+  const { id, protocol, parent, partOf, partOfKind = "", people, traits } = detail;
   const reportName = useProtocolView(protocol).report?.name ?? "report";
   const { as, turn, news } = useQueryString();
   const followed = useStream(`/runs/${id}/scenes${describeQuery({ actor: tab === "" ? as : null })}`);
@@ -68,7 +68,7 @@ function RunView({ detail, tab }: { detail: RunDetail; tab: string }): ReactNode
     <>
       {partOf && (
         <>
-          <Link href={`/studies/${partOf}/runs`}>Study</Link> /{" "}
+          <Link href={`${getAddress({ id: partOf, protocol: partOfKind })}/runs`}>{capitalised(partOfKind)}</Link> /{" "}
         </>
       )}
       {detail.hasPage ? capitalised(protocol) : "Control"} · {list(run.models.map(modelName))} · seed {run.seed}

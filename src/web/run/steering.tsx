@@ -11,10 +11,10 @@ import { describeSpend } from "../parts/words.js";
 import { DeleteButton } from "./delete.js";
 import { Review } from "./review.js";
 
-type Steered = Omit<Run, "outcome"> & Partial<Pick<RunDetail, "partOf" | "traits">>;
+type Steered = Omit<Run, "outcome"> & Partial<Pick<RunDetail, "partOf" | "partOfKind" | "traits">>;
 
-/** Pauses that resuming alone would not end. */
-const WAITS = ["run.held", "run.person", "budget.spent"];
+/** Pauses that wait for a choice, which the page asks for in its own place. */
+const WAITS = ["run.held", "run.person", "budget.spent", "prepare.questions", "prepare.cast"];
 
 /** Work on files is steered from the terminal that began it, and a study's runs share its budget. */
 function isSteerable({ traits, partOf }: Steered): boolean {
@@ -69,7 +69,7 @@ export function Stopped({ run }: { run: Steered }): ReactNode {
   if (stop.code === "run.held" && isSteerable(run)) return <Review id={run.id} />;
 
   function advise(): ReactNode {
-    if (run.partOf) return <Link href={`/studies/${run.partOf}`}>It goes on with its study.</Link>;
+    if (run.partOf) return <Link href={`/runs/${run.partOf}`}>It goes on with its {run.partOfKind}.</Link>;
     if (!isSteerable(run))
       return (
         <p>

@@ -1,4 +1,3 @@
-import { Check, Circle } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import type { RunDetail } from "../../app/service/runs.js";
@@ -9,6 +8,7 @@ import { useStream } from "../api/stream.js";
 import { Editor } from "../editor/editor.js";
 import { Page } from "../parts/frame.js";
 import { Failure, Loading, Progress } from "../parts/states.js";
+import { type Step, Steps } from "../parts/steps.js";
 import { Bar, Stopped } from "../run/steering.js";
 
 export function DraftPage({ id }: { id: string }): ReactNode {
@@ -32,7 +32,7 @@ export function DraftPage({ id }: { id: string }): ReactNode {
       {run && (
         <div className="stack">
           <Bar run={run} lost={lost} />
-          <Steps events={events as readonly unknown[] as DraftEvent[]} running={run.status === "running"} />
+          <Steps steps={listSteps(events as readonly unknown[] as DraftEvent[])} running={run.status === "running"} />
           {live.progress && <Progress progress={live.progress} />}
           <Stopped run={run} />
           <p className="hint">
@@ -44,29 +44,13 @@ export function DraftPage({ id }: { id: string }): ReactNode {
   );
 }
 
-function Steps({ events, running }: { events: readonly DraftEvent[]; running: boolean }): ReactNode {
+function listSteps(events: readonly DraftEvent[]): Step[] {
   const outline = events.find((event) => event.type === "outlined")?.outline;
   const carded = events.flatMap((event) => (event.type === "carded" ? event.actor : []));
   const done = outline !== undefined;
-  const steps = [
+  return [
     { title: "Who has a stake", found: outline?.parties.map(({ name }) => name) ?? [], done },
     { title: "What is to be decided", found: outline?.topics.map(({ question }) => question) ?? [], done },
     { title: "Each actor's interests and limits", found: carded, done: false },
   ];
-  const current = steps.findIndex(({ done }) => !done);
-  return (
-    <ol className="card steps" aria-live="polite">
-      {steps.map(({ title, found }, at) => (
-        <li key={title} aria-current={at === current ? "step" : undefined}>
-          {at < current ? <Check /> : at === current && running ? <span className="spinner" /> : <Circle />}
-          <div>
-            <b>{title}</b>
-            {found.map((text, index) => (
-              <p key={index}>{text}</p>
-            ))}
-          </div>
-        </li>
-      ))}
-    </ol>
-  );
 }

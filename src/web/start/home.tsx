@@ -1,15 +1,15 @@
-import { ArrowRight, Cpu, FileSearch, Users } from "lucide-react";
+import { ArrowRight, FileSearch, Users } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import type { RunEstimate } from "../../app/estimate.js";
 import type { ListedRun } from "../../app/service/runs.js";
-import type { ExampleScenario, OfferedModel } from "../../app/service/scenarios.js";
+import type { ExampleScenario } from "../../app/service/scenarios.js";
 import { useGet, useModels } from "../api/queries.js";
 import { Avatar, buildCast, Cast } from "../parts/avatar.js";
 import { Page } from "../parts/frame.js";
 import { Loaded } from "../parts/states.js";
-import { capitalised, count, describeCost, describeWait, modelName } from "../parts/words.js";
-import { Table } from "../run/table.js";
+import { capitalised, count, describeCost, describeWait } from "../parts/words.js";
+import { MeetingForm } from "../prepare/meeting.js";
 import { CASES, Cases } from "./cases.js";
 import { RunList } from "./runs.js";
 
@@ -21,7 +21,6 @@ export function HomePage(): ReactNode {
   const model = models.data?.[0];
   const examples = useGet<ExampleScenario[]>("/scenarios", { staleTime: Infinity });
   const recent = useGet<ListedRun[]>("/runs?limit=20").data?.filter(({ hasPage }) => hasPage) ?? [];
-  const shown = examples.data?.find(({ name }) => name === "summit");
   const wait = (estimate?: RunEstimate, part = ""): string =>
     estimate
       ? `${capitalised(describeWait(estimate.seconds))}${part} · ${describeCost(estimate.cost)}`
@@ -31,30 +30,31 @@ export function HomePage(): ReactNode {
   return (
     <div className="home">
       <Page
-        title="Hear the objections before the meeting"
-        lead="Rehearse a decision with AI stakeholders who hold their own positions, and get evidence of whether their disagreement was real."
+        title="What meeting is coming?"
+        lead="Hear the objections first. AI stakeholders rehearse it, and you get two pages on what to propose, what to settle for and when to walk away."
       >
-        {shown && <Showpiece {...shown} />}
-        <div className="doors">
-          <Door
-            href="/challenge"
-            icon={<FileSearch />}
-            title="Challenge a document"
-            wait={wait(model?.estimates?.deliberation)}
-          >
-            Independent readers attack a plan or a question. You get a memo that answers each objection, or leaves it
-            open.
-          </Door>
-          <Door
-            href="/rehearse"
-            icon={<Users />}
-            title="Rehearse a decision"
-            wait={wait(model?.estimates?.conference, " after the draft")}
-          >
-            Describe it in a paragraph. Correct the cast, then watch them argue and bargain, or take a seat yourself.
-          </Door>
+        <div className="split">
+          <Loaded query={models}>{(all) => <MeetingForm models={all} />}</Loaded>
+          <div className="doors">
+            <Door
+              href="/challenge"
+              icon={<FileSearch />}
+              title="Challenge a document"
+              wait={wait(model?.estimates?.deliberation)}
+            >
+              Independent readers attack a plan or a question. You get a memo that answers each objection, or leaves it
+              open.
+            </Door>
+            <Door
+              href="/rehearse"
+              icon={<Users />}
+              title="Rehearse a decision"
+              wait={wait(model?.estimates?.conference, " after the draft")}
+            >
+              Describe it in a paragraph. Correct the cast, then watch them argue and bargain, or take a seat yourself.
+            </Door>
+          </div>
         </div>
-        <div className="model">{model && <ModelNote model={model} />}</div>
 
         {recent.length > 0 && (
           <section>
@@ -85,16 +85,6 @@ export function HomePage(): ReactNode {
   );
 }
 
-function Showpiece({ name, title, actors }: ExampleScenario): ReactNode {
-  return (
-    <Link href={`/examples/${name}`} className="showpiece">
-      <Cast value={buildCast(actors)}>
-        <Table seats={actors.map((actor) => ({ name: actor, stance: "" }))} speaker={actors[0] ?? null} stage={title} />
-      </Cast>
-    </Link>
-  );
-}
-
 function Door(props: { href: string; icon: ReactNode; title: string; wait: string; children: ReactNode }): ReactNode {
   return (
     <Link href={props.href} className="card door">
@@ -105,21 +95,6 @@ function Door(props: { href: string; icon: ReactNode; title: string; wait: strin
         <small>{props.wait}</small> <ArrowRight />
       </span>
     </Link>
-  );
-}
-
-function ModelNote({ model: { name, embedded, estimates } }: { model: OfferedModel }): ReactNode {
-  return (
-    <>
-      <Cpu />
-      <p>
-        <b>{modelName(name)}</b>
-        {!estimates && ". The examples play from their authored numbers, with template speech."}
-        {estimates && embedded && " runs on this server, so your text stays there. It is downloaded on first use."}
-        {estimates && !embedded && ` plays the actors. Your text is sent to its provider (${name.split(":")[0]}).`}
-        {estimates && " Waits are rough estimates."}
-      </p>
-    </>
   );
 }
 

@@ -38,7 +38,7 @@ export function RunsPage(): ReactNode {
             if (find) return <Empty title="No run matches that." />;
             return (
               <Empty title="Nothing has been run yet.">
-                <Link href="/rehearse">Rehearse a decision</Link>, or <Link href="/">start from an example</Link>.
+                <Link href="/">Prepare for a meeting</Link>, or <Link href="/rehearse">rehearse a decision</Link>.
               </Empty>
             );
           }}

@@ -66,7 +66,7 @@ function listNotes(brief: OutlinedBrief, { actors, topics }: ConferenceScenario,
   return [
     ...describeUnread(brief.documents),
     ...brief.outline.notes,
-    ...(own.length > 0
+    ...(own.length > 0 && !brief.isSharingSettled
       ? [
           `${user === null ? "No actor" : `Only ${user}`} reads ${list(own)}. Use --shared-doc for a document that everyone has.`,
         ]

@@ -1,0 +1,48 @@
+import { useEffect, useState } from "react";
+import type { Attachment } from "./files.js";
+
+const STORE = "files";
+const NONE: readonly Attachment[] = [];
+
+/** Resolves once the change is written. */
+function transact<Result>(act: (store: IDBObjectStore) => IDBRequest<Result>): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    const opening = indexedDB.open("dissensus");
+    opening.onupgradeneeded = () => opening.result.createObjectStore(STORE);
+    opening.onerror = () => reject(opening.error);
+    opening.onsuccess = () => {
+      const transaction = opening.result.transaction(STORE, "readwrite");
+      const request = act(transaction.objectStore(STORE));
+      transaction.oncomplete = () => resolve(request.result);
+      transaction.onabort = () => reject(transaction.error);
+      opening.result.close();
+    };
+  });
+}
+
+interface KeptFiles {
+  /** Undefined until the kept ones have been read. */
+  readonly files?: readonly Attachment[];
+  /** The browser has refused to keep them. */
+  readonly isUnkept: boolean;
+  setFiles(files: readonly Attachment[]): void;
+}
+
+/** Attachments that outlast a reload. They are too large for the storage that keeps text. */
+export function useKeptFiles(key: string): KeptFiles {
+  const [files, show] = useState<readonly Attachment[]>();
+  const [isUnkept, setUnkept] = useState(false);
+  useEffect(() => {
+    void transact<Attachment[] | undefined>((store) => store.get(key))
+      .catch(() => undefined)
+      .then((kept) => show((added) => added ?? kept ?? NONE));
+  }, [key]);
+  function setFiles(next: readonly Attachment[]): void {
+    show(next);
+    transact((store) => store.put(next, key)).then(
+      () => setUnkept(false),
+      () => setUnkept(next.length > 0),
+    );
+  }
+  return { files, isUnkept, setFiles };
+}

@@ -1,0 +1,52 @@
+import { Download, Lock } from "lucide-react";
+import type { ReactNode } from "react";
+import type { PreparationDetail } from "../../app/service/preparations.js";
+import type { Brief } from "../../lab/prepare/brief.js";
+import type { Block, PlainReport } from "../../report/blocks.js";
+import { useDownload } from "../parts/artifacts.js";
+import { Failure } from "../parts/states.js";
+import { Blocks } from "./blocks.js";
+import { SeatButton, StepButton } from "./next-step.js";
+import { SourceSheet } from "./source.js";
+
+const FORMATS = { "brief.docx": "Word", "brief.html": "HTML", "brief.md": "Markdown" };
+
+interface BriefProps {
+  readonly preparation: PreparationDetail;
+  readonly brief: Brief;
+  readonly report: PlainReport;
+  readonly evidence: readonly Block[];
+}
+
+export function BriefView({ preparation: { id, isDrafted }, brief, report, evidence }: BriefProps): ReactNode {
+  const download = useDownload(id);
+  return (
+    <div className="split prepared">
+      <aside className="side stack onwards" aria-label="Files and next steps">
+        <div className="choices">
+          <StepButton step="ask" />
+          <StepButton step="propose" />
+          {isDrafted && <StepButton step="correct" />}
+          <SeatButton id={id} />
+        </div>
+        <div>
+          <div className="row formats">
+            {Object.entries(FORMATS).map(([name, format]) => (
+              <button key={name} type="button" className="button quiet" onClick={() => download.mutate(name)}>
+                <Download aria-label="Download" /> {format}
+              </button>
+            ))}
+          </div>
+          <p className="hint private">
+            <Lock /> Keep it from the other side.
+          </p>
+        </div>
+        <Failure error={download.error} />
+      </aside>
+      <article className="brief" aria-label="Brief">
+        <Blocks blocks={report.blocks} />
+      </article>
+      <SourceSheet evidence={evidence} rehearsals={brief.rehearsals} />
+    </div>
+  );
+}

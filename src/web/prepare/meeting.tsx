@@ -1,0 +1,169 @@
+import { Cpu } from "lucide-react";
+import { type ReactNode, useMemo } from "react";
+import { useLocation } from "wouter";
+import type { RunEstimate } from "../../app/estimate.js";
+import type { Run } from "../../app/result.js";
+import type { PreparationRequest } from "../../app/service/requests.js";
+import type { OfferedModel } from "../../app/service/scenarios.js";
+import { useCheck, usePost } from "../api/queries.js";
+import { getAddress } from "../parts/address.js";
+import { Check, Form, NumberField, SelectField, TextField } from "../parts/fields.js";
+import { type Attachment, Files } from "../parts/files.js";
+import { useKept } from "../parts/kept.js";
+import { useKeptFiles } from "../parts/kept-files.js";
+import { Fault, Notice } from "../parts/states.js";
+import { capitalised, describeCost, describeWait, modelName } from "../parts/words.js";
+import { rewordFailure } from "./remedies.js";
+
+const SAMPLE =
+  "On Thursday I meet our landlord, Mrs Dunn, about the bakery's lease. She wants 2,600 a month and ten years. " +
+  "I want to stay near 2,000, and could move to Mill Lane if I had to.";
+
+interface Typed {
+  readonly situation: string;
+  readonly as: string;
+  /** The names of the documents that are ticked. */
+  readonly shared: readonly string[];
+  readonly runs?: number;
+  readonly model?: string;
+}
+
+const BLANK: Typed = { situation: "", as: "", shared: [] };
+
+export function MeetingForm({ models }: { models: readonly OfferedModel[] }): ReactNode {
+  const [first, ...others] = models.filter(({ estimates }) => estimates !== null);
+  if (first) return <OpenForm models={[first, ...others]} />;
+  return (
+    <Notice title="This server has no model, so it cannot write a brief.">
+      <p>
+        Ask whoever runs it to offer one. The examples below still play, from their authored numbers and with template
+        speech.
+      </p>
+    </Notice>
+  );
+}
+
+function OpenForm({ models }: { models: readonly [OfferedModel, ...OfferedModel[]] }): ReactNode {
+  const [, navigate] = useLocation();
+  // The files outlast the tab, so the words that go with them do too.
+  const [typed = BLANK, setTyped] = useKept<Typed>("meeting", localStorage);
+  const { files, isUnkept, setFiles } = useKeptFiles("meeting");
+  const { situation, as, shared, runs } = typed;
+  const model = models.find(({ name }) => name === typed.model) ?? models[0];
+  const change = (changes: Partial<Typed>): void => setTyped({ ...typed, ...changes });
+
+  // Without the paragraph, so that typing it does not send the documents again and again.
+  const request = useMemo(
+    () => ({ situation: SAMPLE, documents: files && [...files], runs, model: model.name }),
+    [files, runs, model],
+  );
+  const check = useCheck<{ runs: number; estimate: RunEstimate }>(request, "/preparations/check");
+  const start = usePost<PreparationRequest, Run>("/preparations", (preparation) => {
+    setTyped(undefined);
+    setFiles([]);
+    navigate(getAddress(preparation));
+  });
+  const estimate = check.data?.estimate;
+
+  /** A file that replaces another of its name is private until it is ticked itself. */
+  function changeFiles(next: readonly Attachment[]): void {
+    const stayed = next.filter((file) => files?.includes(file)).map(({ name }) => name);
+    change({ shared: shared.filter((name) => stayed.includes(name)) });
+    setFiles(next);
+  }
+
+  function submit(): void {
+    const ticked = shared.filter((name) => files?.some((file) => file.name === name));
+    start.mutate({ ...request, situation, as, shared: ticked, confirm: true });
+  }
+
+  return (
+    <Form
+      className="card meeting"
+      posting={{ isPending: start.isPending, error: rewordFailure(check.error ?? start.error) }}
+      action="Prepare me"
+      blocked={!files}
+      beside={
+        estimate && (
+          <small>
+            {capitalised(describeWait(estimate.seconds))} in all · {describeCost(estimate.cost)}. You see the cast
+            before anything is rehearsed.
+          </small>
+        )
+      }
+      onSubmit={submit}
+    >
+      <TextField
+        required
+        rows={4}
+        className="serif"
+        label="The meeting"
+        placeholder={SAMPLE}
+        hint="Who will be there, what each wants, and what you would do without a deal. In any language."
+        value={situation}
+        onChange={(situation) => change({ situation })}
+      />
+      <div className="columns three">
+        <TextField
+          required
+          maxLength={80}
+          label="Who are you in it?"
+          placeholder="A name or a role"
+          value={as}
+          onChange={(as) => change({ as })}
+        />
+        <NumberField
+          min={0}
+          max={100}
+          label="Rehearsals"
+          placeholder={String(check.data?.runs ?? "")}
+          value={runs}
+          onChange={(runs) => change({ runs })}
+        />
+        {models.length > 1 && (
+          <SelectField
+            label="Model"
+            choices={models.map(({ name }) => [name, modelName(name)])}
+            value={model.name}
+            onChange={(model) => change({ model })}
+          />
+        )}
+      </div>
+      <Files
+        label="Add your documents"
+        files={files ?? []}
+        onChange={changeFiles}
+        renderChoice={({ name }) => (
+          <Check
+            label="Shared"
+            name={`Shared: ${name}`}
+            checked={shared.includes(name)}
+            onChange={(isShared) =>
+              change({ shared: isShared ? [...shared, name] : shared.filter((each) => each !== name) })
+            }
+          />
+        )}
+      />
+      {!!files?.length && (
+        <p className="hint">A document is yours alone. Tick Shared only if everyone at the meeting has it.</p>
+      )}
+      <Fault text={isUnkept && "This browser will not keep the documents. After a reload, add them again."} />
+      <ModelNote model={model} />
+    </Form>
+  );
+}
+
+function ModelNote({ model: { name, embedded } }: { model: OfferedModel }): ReactNode {
+  return (
+    <div className="model">
+      <Cpu />
+      <p>
+        <b>{modelName(name)}</b>
+        {embedded
+          ? " runs on this server, so your text stays there. It is downloaded on first use."
+          : ` plays the actors. Your text is sent to its provider (${name.split(":")[0]}).`}{" "}
+        Waits are rough estimates.
+      </p>
+    </div>
+  );
+}

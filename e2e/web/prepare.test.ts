@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { parse } from "yaml";
 import { advise, SITUATION } from "../../src/app/prepare/prepare.fixture.js";
 import type { Received } from "../../src/models/server.fixture.js";
 import { mock } from "../mock.fixture.js";
@@ -7,7 +8,7 @@ import { served } from "../server.fixture.js";
 import { visit } from "./page.fixture.js";
 
 const MARKUP = "<u id=planted>&amp;</u>";
-const NOTES = `The unit at ZQDOC is free from May. ${MARKUP}`;
+const NOTES = `The unit at Mill Lane is free from May. ${MARKUP}`;
 const QUESTION = "What would you do without a deal?";
 
 function adviseWithSources(request: Received): string {
@@ -35,7 +36,7 @@ test("a paragraph and a document become a downloaded brief, and no reload loses 
   await fill("Rehearsals", "1");
   await page.getByLabel("Add your documents").setInputFiles([
     { name: "notes.md", mimeType: "text/plain", buffer: Buffer.from(NOTES) },
-    { name: "lease.md", mimeType: "text/plain", buffer: Buffer.from("The lease at ZQSHARED ends in June.") },
+    { name: "lease.md", mimeType: "text/plain", buffer: Buffer.from("The lease ends in June.") },
   ]);
   await page.getByLabel("Shared: lease.md").check();
   await page.reload();
@@ -58,7 +59,8 @@ test("a paragraph and a document become a downloaded brief, and no reload loses 
     .filter({ hasText: MARKUP })
     .getByText("Guessed")
     .waitFor();
-  const path = new URL(page.url()).pathname.replace("/app", "");
+  const id = page.url().split("/").at(-1);
+  const path = `/preparations/${id}`;
   expect([(await server.get(path)).body.rehearsals, await countPlanted()]).toEqual([[], 0]);
   await audit("check-cast");
   await press("Rehearse and write the brief");
@@ -69,9 +71,8 @@ test("a paragraph and a document become a downloaded brief, and no reload loses 
   expect(readFileSync(await download.path(), "utf8")).toContain("Trade years for rent.");
   const { brief } = (await server.get(path)).body;
   expect(brief.answers).toMatchObject([{ answer: "I would retire." }]);
-  const [started] = await server.operator.stored((store) => store.log(brief.rehearsals[0].id));
-  const { documents } = (started as unknown as { scenario: { documents: unknown } }).scenario;
-  expect(JSON.stringify(documents).match(/ZQ[A-Z]+/g)).toEqual(["ZQSHARED"]);
+  const scenario = parse(await (await server.raw(`/runs/${id}/artifacts/scenario.yaml`)).text());
+  expect(scenario).toMatchObject({ documents: ["lease.md"], actors: [{ documents: ["notes.md"] }, { name: "Dunn" }] });
 
   await press("Source 3");
   await page.getByRole("dialog").getByText(NOTES).waitFor();

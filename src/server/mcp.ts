@@ -133,13 +133,13 @@ function createMcpServer(service: Service, calls: Set<Promise<unknown>>): McpSer
   addPlayingTool(
     "prepare",
     "Rehearse the user's own meeting, and write a two-page brief: what to propose, what to settle for, the objections, and who can block. It asks no questions, so first ask the user for their limit and their fallback.",
-    preparationRequest.omit({ yes: true }),
+    preparationRequest.omit({ yes: true, confirm: true }),
     (served, request) => submitPreparation(served, { ...request, yes: true }),
   );
   addPlayingTool(
     "follow_up",
     "Take one step from a brief that the prepare tool wrote: ask a question, test the user's proposal, or correct a guess.",
-    followUpRequest.extend({ id: z.string().describe("The id of the preparation.") }),
+    followUpRequest.omit({ confirm: true }).extend({ id: z.string().describe("The id of the preparation.") }),
     (served, { id: from, ...request }) => submitFollowUp(served, from, request),
   );
   addPlayingTool(

@@ -35,12 +35,12 @@ test("a paragraph and a document become a downloaded brief, and no reload loses 
   await fill("Who are you in it?", "Marek");
   await fill("Rehearsals", "1");
   await page.getByLabel("Add your documents").setInputFiles([
-    { name: "notes.md", mimeType: "text/plain", buffer: Buffer.from(NOTES) },
+    { name: "notes.txt", mimeType: "text/plain", buffer: Buffer.from(NOTES) },
     { name: "lease.md", mimeType: "text/plain", buffer: Buffer.from("The lease ends in June.") },
   ]);
   await page.getByLabel("Shared: lease.md").check();
   await page.reload();
-  await see("notes.md");
+  await see("notes.txt");
   await audit("start");
   await press("Prepare me");
 
@@ -72,7 +72,7 @@ test("a paragraph and a document become a downloaded brief, and no reload loses 
   const { brief } = (await server.get(path)).body;
   expect(brief.answers).toMatchObject([{ answer: "I would retire." }]);
   const scenario = parse(await (await server.raw(`/runs/${id}/artifacts/scenario.yaml`)).text());
-  expect(scenario).toMatchObject({ documents: ["lease.md"], actors: [{ documents: ["notes.md"] }, { name: "Dunn" }] });
+  expect(scenario).toMatchObject({ documents: ["lease.md"], actors: [{ documents: ["notes.txt"] }, { name: "Dunn" }] });
 
   await press("Source 3");
   await page.getByRole("dialog").getByText(NOTES).waitFor();

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { advise, SITUATION } from "../../src/app/prepare/prepare.fixture.js";
+import { LABELS } from "../../src/lab/prepare/labels.js";
 import type { Received } from "../../src/models/server.fixture.js";
 import { mock } from "../mock.fixture.js";
 import { served } from "../server.fixture.js";
@@ -28,7 +29,7 @@ function adviseWithSources(request: Received): string {
 test("a paragraph and a document become a downloaded brief, and no reload loses a word, a file or the place", async () => {
   const model = await mock(adviseWithSources);
   const server = await served([...model.free, "--window", "64000"]);
-  const { page, press, follow, fill, see, audit } = await visit(server.url);
+  const { page, press, follow, fill, see, unfold, audit } = await visit(server.url);
   const countPlanted = () => page.locator("#planted").count();
 
   await fill("The meeting", SITUATION);
@@ -66,6 +67,8 @@ test("a paragraph and a document become a downloaded brief, and no reload loses 
   await press("Rehearse and write the brief");
 
   await see(`Keep the other unit to yourself. ${MARKUP}`);
+  await unfold(LABELS.method);
+  await see("simulated draws of the guesses");
   await audit("brief");
   const [download] = await Promise.all([page.waitForEvent("download"), press("Download Markdown")]);
   expect(readFileSync(await download.path(), "utf8")).toContain("Trade years for rent.");
@@ -80,6 +83,7 @@ test("a paragraph and a document become a downloaded brief, and no reload loses 
   await press("Close");
   await press("Source 2");
   await page.locator(".cited").getByText(brief.rehearsals[0].turns[1].text).waitFor();
+  await page.getByRole("dialog", { name: "Rehearsal 1, simulated" }).waitFor();
   await press("Close");
 
   await press("Ask a question");

@@ -4,6 +4,7 @@ import type { PreparationDetail } from "../../app/service/preparations.js";
 import type { Brief } from "../../lab/prepare/brief.js";
 import type { Block, PlainReport } from "../../report/blocks.js";
 import { useDownload } from "../parts/artifacts.js";
+import { Fold } from "../parts/fold.js";
 import { Failure } from "../parts/states.js";
 import { Blocks } from "./blocks.js";
 import { SeatButton, StepButton } from "./next-step.js";
@@ -20,6 +21,11 @@ interface BriefProps {
 
 export function BriefView({ preparation: { id, isDrafted }, brief, report, evidence }: BriefProps): ReactNode {
   const download = useDownload(id);
+  // A model's brief leaves its method to the evidence, where it stands before the second heading.
+  const method = evidence.slice(
+    1,
+    evidence.findIndex(({ kind }, at) => at > 0 && kind === "heading"),
+  );
   return (
     <div className="split prepared">
       <aside className="side stack onwards" aria-label="Files and next steps">
@@ -45,6 +51,11 @@ export function BriefView({ preparation: { id, isDrafted }, brief, report, evide
       </aside>
       <article className="brief" aria-label="Brief">
         <Blocks blocks={report.blocks} />
+        {brief.writer === "model" && (
+          <Fold summary={brief.labels.method}>
+            <Blocks blocks={method} />
+          </Fold>
+        )}
       </article>
       <SourceSheet evidence={evidence} rehearsals={brief.rehearsals} />
     </div>

@@ -12,7 +12,7 @@ interface SourceProps {
   readonly rehearsals: readonly Rehearsal[];
 }
 
-/** The speeches under each heading: first the sources that are not turns, and then each rehearsal. */
+/** The speeches under each heading: the last headings are those of the rehearsals. */
 function splitAtHeadings(evidence: readonly Block[]): SpeechBlock[][] {
   const sections: SpeechBlock[][] = [];
   for (const block of evidence) {
@@ -28,7 +28,8 @@ export function SourceSheet({ evidence, rehearsals }: SourceProps): ReactNode {
   const isCited = ({ number }: SpeechBlock): boolean => number === Number(source);
   const sections = splitAtHeadings(evidence);
   const at = sections.findIndex((speeches) => speeches.some(isCited));
-  const [speeches = [], rehearsal] = [sections[at], rehearsals[at - 1]];
+  const played = at - (sections.length - rehearsals.length);
+  const [speeches = [], rehearsal] = [sections[at], rehearsals[played]];
   const cited = speeches.find(isCited);
   const marked = useRef<HTMLDivElement>(null);
   // The sheet's own effect has opened it by now.
@@ -38,7 +39,7 @@ export function SourceSheet({ evidence, rehearsals }: SourceProps): ReactNode {
   if (!cited) return null;
   return (
     <Sheet
-      title={rehearsal ? `Rehearsal ${at}, simulated` : `Source ${source}`}
+      title={rehearsal ? `Rehearsal ${played + 1}, simulated` : `Source ${source}`}
       onClose={() => changeQuery({ source: null }, { replace: true })}
     >
       {rehearsal ? (

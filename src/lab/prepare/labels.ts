@@ -17,7 +17,7 @@ export const LABELS = {
   simulated: "{name}, as simulated",
   worked: "Worked in rehearsal",
   noneWorked: "None worked in rehearsal, so this answer is new",
-  agreedLater: "Dropped later in rehearsal",
+  agreedLater: "They came round later in rehearsal",
   untried: "Not rehearsed",
   rehearsal: "This is rehearsal, not prediction.",
   method: "What the brief rests on",

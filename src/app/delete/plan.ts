@@ -7,12 +7,14 @@ import { SWEEP } from "../../lab/sweep/trials.js";
 import { PROTOCOLS } from "../../protocols/index.js";
 import { DRAFT } from "../../scenario/draft/protocol.js";
 import { getDescriptor } from "../descriptors.js";
+import { findPreparationOffshoots, type Offshoot } from "../prepare/offshoots.js";
+import { PREPARATION } from "../prepare/plan.js";
 
 /** What stays after a deletion, and has its own copy of the scenario, the documents or the files. */
 export interface Dependent {
   readonly id: string;
   readonly title: string;
-  /** A `fork` of a deleted run, a `follow-up` of a deleted task, or the `study` or `sweep` that the run was part of. */
+  /** A `fork` of a deleted run, a `follow-up` of a task or a brief, a brief's `played meeting`, or the `study` or `sweep` that the run was part of. */
   readonly relation: string;
 }
 
@@ -41,13 +43,11 @@ async function findParentGroup(store: Store, run: RunRecord): Promise<Dependent[
 }
 
 /** Each fork and follow-up, with the id of the run that it began from. */
-async function findOffshoots(
-  store: Store,
-  runs: readonly RunRecord[],
-): Promise<{ id: string; from: string; relation: string }[]> {
+async function findOffshoots(store: Store, runs: readonly RunRecord[]): Promise<Offshoot[]> {
   const forks = await store.forks();
   const found = [...forks].map(([id, from]) => ({ id, from, relation: "fork" }));
   for (const protocol of new Set(runs.map((run) => run.protocol))) {
+    if (protocol === PREPARATION) found.push(...(await findPreparationOffshoots(store)));
     const findFollowed = PROTOCOLS.has(protocol) && (await getDescriptor(protocol)).findFollowed;
     if (!findFollowed) continue;
     for (const { id, part } of await store.ofProtocols([protocol])) {
@@ -95,7 +95,8 @@ export async function planDeletion(store: Store, id: string, withForks: boolean)
   const offshoots = await findOffshoots(store, runs);
   const sources = new Set(runs.map((each) => each.id));
   for (const source of sources) {
-    for (const { id, relation } of offshoots.filter(({ id, from }) => from === source && !sources.has(id))) {
+    for (const { id, relation } of offshoots.filter(({ from }) => from === source)) {
+      if (sources.has(id)) continue;
       const offshoot = await store.run(id);
       sources.add(id);
       if (withForks) runs.push(...(await listWithParts(store, offshoot)));

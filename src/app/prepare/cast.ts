@@ -38,7 +38,8 @@ export async function listOpenQuestions(store: Store, { id, pause }: RunRecord):
 /** The answers are kept in the draft that they begin, so a resumption asks nothing twice. */
 export async function storeAnswers(store: Store, run: RunRecord, answers: readonly (string | null)[]): Promise<void> {
   const { request } = await readPlan<PreparationPlan>(store, run.id);
-  const scenario = { ...request, outline: await findOutline(store, run.id), answers };
+  // Who has seen the documents was among the questions, and the brief says what was assumed of it.
+  const scenario = { ...request, outline: await findOutline(store, run.id), answers, isSharingSettled: true };
   const settings = getSettings(await store.log(run.id));
   const part = { of: run.id, name: DRAFT_PART };
   await createRun(store, { protocol: { name: DRAFT }, scenario, settings, title: run.title, part });

@@ -114,6 +114,17 @@ test("a correction keeps the answers as private as they were", async () => {
   expect(told.filter(({ prompt }) => /The party is Dunn|Outline the negotiation/.test(prompt))).toEqual([]);
 });
 
+test("a deletion names every step that has a copy of the material, and can take them too", async () => {
+  const { flags } = await serveModel();
+  const { id } = await prepare(SITUATION, { ...flags, as: "Marek", runs: 0 });
+  const [asked, played] = [await followUp(id, { ask: "Should I say so?" }), await takeSeat(id, {})];
+  expect((await deleteRun(asked.id, { dryRun: true })).dependents).toEqual([]);
+  const { dependents } = await deleteRun(id, { dryRun: true });
+  expect(dependents.map((each) => each.id).sort()).toEqual([asked.id, played.id].sort());
+  await deleteRun(id, { forks: true });
+  expect(await listRuns()).toEqual([]);
+});
+
 test("a small model that gives no usable card still ends in a brief, which says so", async () => {
   const party = (name: string) => ({ name, wants: "I want a fair rent.", why: "" });
   const topics = [{ question: "What rent?", options: ["Low rent", "Middle rent", "High rent"] }];

@@ -88,6 +88,8 @@ export interface Advice {
   readonly claims: readonly Claim[];
   /** The claims that failed their checks twice. */
   readonly dropped: number;
+  /** The documents' passages for which the writer's window had no room. */
+  readonly unseen?: number;
   /** The brief's fixed words, in its language. */
   readonly labels: Labels;
 }

@@ -22,6 +22,7 @@ export const LABELS = {
   rehearsal: "This is rehearsal, not prediction.",
   method: "What the brief rests on",
   assumptions: "Answers assumed for you, which the evidence lists: {assumed}.",
+  unseen: "Passages of your documents that the writer had no room to read: {unseen}. A larger window would hold them.",
   draws: "In {draws} simulated draws of the guesses, the weighed package nearest to this advice passes in {passes}.",
   noDeal: "Nothing that you could sign passes in any of {draws} simulated draws.",
   onlyGuesses:

@@ -94,6 +94,7 @@ export async function writeModelAdvice(voice: Voice, material: Material): Promis
   const allowed = listShortlisted(material).filter(({ weighed }) => weighed.bar === null);
   const settle = allowed.find(({ id, maySettle }) => maySettle && id === reply.settle.trim())?.weighed;
   return {
+    unseen: listSources(material).length - writing.sources.length,
     ...{ writer: "model", ladder: reply.ladder, dropped, claims: claims.filter(({ section }) => section !== "answer") },
     opening: allowed.find(({ id }) => id === reply.opening.trim())?.weighed ?? chooseOpening(material),
     settle: settle ?? material.findings.settle,

@@ -106,12 +106,13 @@ function buildMethod(brief: Brief): Block[] {
 
 /** A model's brief fills its two pages with advice, so its method stands with the evidence. */
 function summariseMethod(brief: Brief): Block[] {
-  const { labels, answers } = brief;
+  const { labels, answers, unseen = 0 } = brief;
   const assumed = answers.filter(({ answer }) => answer === null).length;
   const sentences = [
     labels.rehearsal,
     describeMeetings(brief),
     assumed > 0 && fillLabel(labels.assumptions, { assumed }),
+    unseen > 0 && fillLabel(labels.unseen, { unseen }),
   ];
   return [text(sentences.filter(Boolean).join(" "))];
 }

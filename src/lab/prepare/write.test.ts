@@ -112,6 +112,16 @@ test("a failing claim goes back once, and is then dropped and counted", async ()
   expect(writing).toContain("My notes.");
 });
 
+test("a brief says how many passages its writer had no room for", async () => {
+  const passages = Array.from({ length: 40 }, (_, page) => ({ page: page + 1, text: "The rent is due. ".repeat(60) }));
+  const claims = [{ ...CLAIM, text: "Stay.", sources: ["U"], quote: "", quoteFrom: "", answeredAt: "", sums: [] }];
+  const model = scriptedModel({ say: () => JSON.stringify({ ladder: [], opening: "", settle: "", claims }) });
+  const long = { ...material, documents: [{ name: "lease.pdf", passages }] };
+  const protocol = createAdviserStep((voice) => writeBrief(voice, long));
+  const { run } = await playInMemory(protocol, null, { model, profile: { latitude: "free", window: 12_000 } });
+  expect(renderMarkdown(buildBriefReport(run.outcome))).toMatch(/had no room to read: [1-9]/);
+});
+
 test("code's own claims pass the same checks, and follow what happened in rehearsal", () => {
   const { claims, opening } = writeCodeAdvice(material);
   const check = createClaimCheck(material, listSources(material));

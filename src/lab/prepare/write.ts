@@ -15,11 +15,11 @@ async function answerFollowUp(voice: Voice | null, material: Material, earlier: 
 /** Only a model with free latitude writes. Code writes for any other, and for one that gives nothing usable. */
 export async function writeBrief(voice: Voice | null, material: Material, earlier?: Advice): Promise<Brief> {
   const able = voice?.profile.latitude === "free" ? voice : null;
-  const { writer, ladder, opening, settle, claims, dropped, labels } = earlier
+  const { writer, ladder, opening, settle, claims, dropped, unseen, labels } = earlier
     ? await answerFollowUp(able, material, earlier)
     : ((able && (await writeModelAdvice(able, material))) ?? writeCodeAdvice(material));
   const cited = new Set(claims.flatMap(({ sources }) => sources));
   const sources = listSources(material).filter(({ id, kind }) => kind === "turn" || cited.has(id));
   const { text: _text, documents: _documents, ...rest } = material;
-  return { writer, ladder, opening, settle, claims, dropped, labels, ...rest, sources };
+  return { writer, ladder, opening, settle, claims, dropped, unseen, labels, ...rest, sources };
 }

@@ -2,6 +2,8 @@ import { Component, type ReactNode, useEffect, useRef } from "react";
 import { Link, useLocation } from "wouter";
 import { TOKEN } from "../api/request.js";
 import icon from "../icon.svg";
+import { keep } from "./kept.js";
+import { forgetKeptFiles } from "./kept-files.js";
 import { Empty } from "./states.js";
 
 /** What every view has around it. A seat's has no navigation. */
@@ -46,6 +48,9 @@ export function Frame({ navigation, children }: { navigation?: ReactNode; childr
 export function Navigation(): ReactNode {
   function signOut(): void {
     localStorage.removeItem(TOKEN);
+    // An unsent meeting holds the user's limits, and the next person may use this browser.
+    keep("meeting", undefined, localStorage);
+    forgetKeptFiles();
     location.reload();
   }
   return (

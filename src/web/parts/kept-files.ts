@@ -1,13 +1,14 @@
 import { useEffect, useState } from "react";
 import type { Attachment } from "./files.js";
 
+const DATABASE = "dissensus";
 const STORE = "files";
 const NONE: readonly Attachment[] = [];
 
 /** Resolves once the change is written. */
 function transact<Result>(act: (store: IDBObjectStore) => IDBRequest<Result>): Promise<Result> {
   return new Promise((resolve, reject) => {
-    const opening = indexedDB.open("dissensus");
+    const opening = indexedDB.open(DATABASE);
     opening.onupgradeneeded = () => opening.result.createObjectStore(STORE);
     opening.onerror = () => reject(opening.error);
     opening.onsuccess = () => {
@@ -45,4 +46,9 @@ export function useKeptFiles(key: string): KeptFiles {
     );
   }
   return { files, isUnkept, setFiles };
+}
+
+/** The browser waits until no page has them open. */
+export function forgetKeptFiles(): void {
+  indexedDB.deleteDatabase(DATABASE);
 }

@@ -66,7 +66,9 @@ function listMatters(play: Play, turn: OwnTurn): Matter[] {
 
 /** Questions with the same beginning are neighbours, so that the embedded model reads it once. */
 export function listQuestions(play: Play, profile: Profile): CoachQuestion[] {
-  const manner = MATTERS.flatMap((matter) =>
+  // A small model overlooks real questions, and the person would then be blamed for having asked none.
+  const asked = MATTERS.filter((matter) => matter !== "question" || profile.latitude === "free");
+  const manner = asked.flatMap((matter) =>
     play.turns
       .filter((turn) => listMatters(play, turn).includes(matter))
       .map((turn) => ({

@@ -8,8 +8,9 @@ import { program } from "../src/cli/program.js";
 import { pdfOf } from "../src/documents/files.fixture.js";
 import { INCOME } from "../src/protocols/cross-check/filings.fixture.js";
 import { parseScenario } from "../src/protocols/scenario.fixture.js";
+import { replyOnRoof } from "../src/scenario/draft/replies.fixture.js";
 import { user } from "./cli.fixture.js";
-import { mock } from "./mock.fixture.js";
+import { mock, uncritical } from "./mock.fixture.js";
 
 const ROOT = new URL("../", import.meta.url);
 const PAGES = [
@@ -43,7 +44,7 @@ const mocks = (names: string, at: number) =>
   names.replace(/[^,+]+/g, (_, offset) => `openai-compatible:mock${at}x${offset}-1b`);
 
 async function reader(page: string) {
-  const [me, model] = [user(), await mock()];
+  const [me, model] = [user(), await mock((request) => replyOnRoof(request.prompt) ?? uncritical(request))];
   cpSync(new URL("manual", import.meta.url), me.folder, { recursive: true });
   writeFileSync(join(me.folder, "lease.pdf"), await pdfOf([["The lease has no break clause."]]));
   writeFileSync(join(me.folder, "minutes.pdf"), await pdfOf([["The parents want a ban. The pupils oppose one."]]));

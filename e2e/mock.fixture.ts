@@ -1,6 +1,7 @@
 import { onTestFinished } from "vitest";
 import { sample, seeded } from "../src/core/random.js";
 import { modelServer, type Received, type Served } from "../src/models/server.fixture.js";
+import { NOTHING_FOUND } from "../src/protocols/deliberation/seats.fixture.js";
 
 const WORDS =
   `anchor barley candle harbour ledger meadow orchard pebble quarry ribbon saddle timber valley walnut kettle
@@ -12,6 +13,11 @@ export function steady({ prompt }: Received): string {
   const random = seeded(1, prompt);
   if (form) return form.replace(/: P\b/g, () => `: ${(0.4 + random() / 5).toFixed(2)}`);
   return `We weigh the ${Array.from({ length: 14 }, () => sample(random, WORDS)).join(" ")}.`;
+}
+
+/** The same, but it reads a deliberation's documents, and finds nothing wrong in them. */
+export function uncritical(request: Received): string {
+  return /"(?:objections|conflicts)"/.test(request.prompt) ? NOTHING_FOUND : steady(request);
 }
 
 /** A model on a loopback port. Its name's size decides its latitude. */

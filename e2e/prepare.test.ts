@@ -35,7 +35,7 @@ test("over HTTP it waits for its answers, and then gives the brief, its files an
 test("over MCP it assumes its answers, gives the brief, and takes each next step", async () => {
   const { call } = await connected((await mock(advise)).free);
   const { run, text } = await call("prepare", { situation: SITUATION, as: "Marek", runs: 0, documents: ["My notes."] });
-  expect(text).toMatch(/Trade years for rent.*What would you do without a deal\? \*You would move/s);
+  expect(text).toMatch(/Trade years for rent.*What would you do without a deal\? You would move/s);
   expect((await call("follow_up", { id: run.id, ask: "Should I say so?" })).text).toContain("Yes, tell Dunn.");
   const corrected = await call("follow_up", { id: run.id, correct: "Dunn has another tenant.", runs: 0 });
   expect(corrected.run.status).toBe("finished");

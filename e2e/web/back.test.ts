@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import type { Received } from "../../src/models/server.fixture.js";
 import { checked, writing } from "../../src/protocols/swarm/swarm.fixture.js";
 import { user } from "../cli.fixture.js";
-import { mock, steady } from "../mock.fixture.js";
+import { mock, uncritical } from "../mock.fixture.js";
 import { served, WELL } from "../server.fixture.js";
 import { visit } from "./page.fixture.js";
 
@@ -112,7 +112,7 @@ describe("markup in a name, a speech or a document", () => {
   const MARKUP = `<img src=x onerror="planted()"><u id=planted>&amp;%25</u></svg></script>`;
 
   it("stays text in every view, and in the files that a browser can open", async () => {
-    const model = await mock((request: Received) => steady(request).replace(/^We weigh/, `${MARKUP} We weigh`));
+    const model = await mock((request: Received) => uncritical(request).replace(/^We weigh/, `${MARKUP} We weigh`));
     const server = await served(model.guided);
     const name = "<u id=planted>O'R&amp;%25</u>";
     const scenario = JSON.parse(

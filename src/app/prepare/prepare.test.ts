@@ -138,5 +138,5 @@ test("a small model that gives no usable card still ends in a brief, which says 
   const { failure, pause, outcome } = await prepare(SITUATION, { ...flags, as: "Marek" });
   expect([failure, pause].filter(Boolean)).toEqual([]);
   expect(outcome).toMatchObject({ writer: "code", rehearsals: [{}, {}] });
-  expect(outcome?.caveats?.join()).toContain("no usable scores for Dunn");
+  expect(outcome?.notes?.join()).toContain("no usable scores for Dunn");
 });

@@ -36,8 +36,24 @@ async function buildFiles(brief: Brief, yaml?: string): Promise<Deliverable[]> {
   ];
 }
 
+function listTerms({ findings, ladder, opening, settle, labels }: Brief): string[] {
+  const describe = (step: "open" | "aim", nearest: Brief["settle"]): string =>
+    ladder.map((rung) => `${rung.term}: ${rung[step]}`).join("; ") ||
+    (nearest ? describeTerms(findings, nearest.terms) : "");
+  const rows = [
+    [labels.opening, describe("open", opening)],
+    [labels.settle, describe("aim", settle)],
+  ];
+  return rows.flatMap(([label, terms]) => (terms ? `  ${label}: ${terms}` : []));
+}
+
+function listAssumed({ answers, labels }: Brief): string[] {
+  const assumed = answers.flatMap(({ text, answer, assumption }) => (answer === null ? `  ${text} ${assumption}` : []));
+  return assumed.length > 0 ? [labels.assumed, ...assumed] : [];
+}
+
 function summarise(id: string, brief: Brief): string[] {
-  const { claims, findings, labels, opening, settle, sources } = brief;
+  const { claims, labels, sources } = brief;
   const isAnswer = claims.some(({ section }) => section === "answer");
   const lines = claims
     .filter(({ section }) => section === (isAnswer ? "answer" : "summary"))
@@ -49,8 +65,7 @@ function summarise(id: string, brief: Brief): string[] {
     });
   return [
     ...lines,
-    ...(opening && !isAnswer ? [`  ${labels.opening}: ${describeTerms(findings, opening.terms)}`] : []),
-    ...(settle && !isAnswer ? [`  ${labels.settle}: ${describeTerms(findings, settle.terms)}`] : []),
+    ...(isAnswer ? [] : [...listTerms(brief), ...listAssumed(brief)]),
     describeTrust(brief),
     "",
     `Next: dissensus prepare --from ${id} with --ask "…", --propose "…", --correct "…" or --play.`,

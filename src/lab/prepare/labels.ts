@@ -16,7 +16,7 @@ export const LABELS = {
   say: "Say",
   simulated: "{name}, as simulated",
   worked: "Worked in rehearsal",
-  noneWorked: "None worked in rehearsal, so this answer is new",
+  noneWorked: "None worked in rehearsal",
   agreedLater: "They came round later in rehearsal",
   untried: "Not rehearsed",
   rehearsal: "This is rehearsal, not prediction.",

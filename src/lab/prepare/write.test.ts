@@ -146,7 +146,7 @@ test("the brief says what was assumed of which question, and what its counts and
   const brief = await writeBrief(null, { ...material, answers, grounds, caveats: ["Page 4 was not read."] });
   const render = (claims = brief.claims) => renderMarkdown(buildBriefReport({ ...brief, claims }));
   expect(render()).toMatch(
-    /Guessed, so check it: the limit.*only reflects the guesses.*Page 4.*Could you move\? \*Yes/s,
+    /Guessed, so check it: the limit.*only reflects the guesses.*Could you move\? \*Yes.*Page 4/s,
   );
 
   const objected = (run: number): Claim => ({

@@ -27,6 +27,8 @@ export interface Profile {
   readonly latitude: Latitude;
   /** Where `weigh` gets its probabilities: from the model's tokens, or from numbers that it states. */
   readonly weighing: "tokens" | "stated";
+  /** Its token probabilities are near certainty even for an ordinary point, so only the highest show a strong one. */
+  readonly sharp?: boolean;
   /** Tokens that a prompt and its reply may take together. */
   readonly window: number;
   /** How hard the model must be pushed before it really opposes: 1 is a plain request, 5 a staged debate. */

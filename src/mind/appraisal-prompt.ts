@@ -47,18 +47,19 @@ export function askAppraisal(actor: Actor, profile: Profile, point: Point, topic
 }
 
 /** The effect, from -1 to 1, of a gap between the probabilities of good and of bad. */
-export function readGap(gap: number, { weighing }: Profile): number {
+export function readGap(gap: number, { weighing, sharp }: Profile): number {
   if (weighing === "stated") return gap;
-  const strength = Math.min(1, (Math.abs(gap) - NOISE) / (SURE - NOISE));
+  const { noise, sure } = sharp ? SHARP : HEDGING;
+  const strength = Math.min(1, (Math.abs(gap) - noise) / (sure - noise));
   return strength > 0 ? Math.sign(gap) * strength : 0;
 }
 
 /**
- * A small model's tokens hedge. The gap between "good" and "bad" is noise up to the first of these, and as sure as
- * such a model gets from the second (SmolLM2-1.7B, on development items that no benchmark uses).
+ * The gap between "good" and "bad" is noise up to the first figure, and as sure as the model gets from the second. They
+ * were set on SmolLM2-1.7B with development items, and on SmolLM3 with the summit's points, half of which pass 0.8.
  */
-const NOISE = 0.15;
-const SURE = 0.4;
+const HEDGING = { noise: 0.15, sure: 0.4 };
+const SHARP = { noise: 0.6, sure: 1 };
 
 /**
  * The option that a point is about. People argue for one option by running down another, and a small model takes

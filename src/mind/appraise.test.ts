@@ -65,6 +65,12 @@ test("no heap of remarks that a small model barely prefers changes a mind", asyn
   expect((await hears(remarks, [0.22, 0.08, 0.7])).held).toBe("road");
 });
 
+test("a model that is sure of every point changes a mind only with one of which it is all but certain", async () => {
+  const sharp = { ...GUIDED, sharp: true };
+  expect((await hears(["The railway is pretty."], [0.88, 0.05, 0.07], sharp)).held).toBe("road");
+  expect((await hears(["The railway takes a day."], [0.98, 0.01, 0.01], sharp)).held).toBe("rail");
+});
+
 test("probabilities that a model states are taken at their word", async () => {
   const stated = { latitude: "guided", weighing: "stated" };
   expect((await hears(["The railway takes a day."], [0.6, 0.1, 0.3], stated)).held).toBe("road");

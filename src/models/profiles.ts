@@ -29,7 +29,8 @@ export function defaultProfile(name: Exclude<ModelName, { kind: "none" }>, learn
   if (name.kind === "local") {
     // Weights of unknown size are guided, which works for any model, where free play fails on a small one.
     const guided = (measureSize(name.source ?? "") ?? 0) < GUIDED_BELOW_BILLIONS;
-    return { ...latitude(guided), weighing: "tokens", window: guided ? 4096 : 8192 };
+    const sharp = /smollm3/i.test(name.source ?? "") && { sharp: true };
+    return { ...latitude(guided), weighing: "tokens", window: guided ? 4096 : 8192, ...sharp };
   }
   const guided = (measureSize(name.id) ?? Number.POSITIVE_INFINITY) < GUIDED_BELOW_BILLIONS;
   // Every model of these families takes that much, though the catalogue lacks some.

@@ -26,6 +26,7 @@ const profileSchema = z.object({
   escalation: z.number().optional(),
   engagement: z.enum(ENGAGEMENTS).optional(),
   unfit: z.array(z.enum(Object.keys(USES) as Use[])).optional(),
+  sharp: z.boolean().optional(),
   weights: z.string().optional(),
   prompts: z.string(),
 }) satisfies z.ZodType<Profile>;
@@ -86,7 +87,8 @@ export async function findCurrentProfile(model: NamedModel & { readonly profile:
   const saved = await readSavedProfile(model);
   // Only a model on disk has weights that can be seen. A served one keeps those that its qualification gave it.
   const replaced = saved !== undefined && usual.weights !== undefined && saved.weights !== usual.weights;
-  if (saved && !replaced && (await isCurrent(saved))) return { profile: saved };
+  if (saved && !replaced && (await isCurrent(saved)))
+    return { profile: { ...saved, ...(usual.sharp && { sharp: true }) } };
 
   const bundled = z.record(z.string(), profileSchema).parse(shipped)[toShippedName(name)];
   const weights = usual.weights ?? saved?.weights;

@@ -51,9 +51,14 @@ function describeExample(hasWriter: boolean): string {
     { name: "Neighbours", wants: "We want to leave the oak alone.", why: "It gives us shade." },
     { name: "Gardener", wants: "I want to prune the oak.", why: "That keeps it healthy." },
   ];
+  const fate = { question: "What happens to the oak?", options: ["Fell the oak", "Leave it alone", "Prune it"] };
+  const delay = { question: "How soon is the work done?", options: ["1 month", "6 months", "12 months"] };
+  // It copies the example's counts, and somebody's own meeting is most often with one party about several things.
+  const table = hasWriter
+    ? { writer: parties[0], parties: parties.slice(1, 2), topics: [fate, delay] }
+    : { parties, topics: [fate] };
   return JSON.stringify({
-    ...(hasWriter ? { writer: parties[0], parties: parties.slice(1) } : { parties }),
-    topics: [{ question: "What happens to the oak?", options: ["Fell the oak", "Leave it alone", "Prune it"] }],
+    ...table,
     situation: "An old oak stands between two gardens.",
   });
 }
@@ -64,7 +69,7 @@ function describeShortTask({ as, language }: DraftBrief): string {
 ${describeExample(Boolean(as))}
 
 ${who} people and groups whose wishes the text reports, each once, named as in the text. Only if it reports none, think of three groups who would disagree.
-Give one topic, unless the text asks two separate questions. Its options must include what each party wants.
+${as ? "Give a topic for each thing that is to be agreed." : "Give one topic, unless the text asks two separate questions."} A topic's options must include what each party wants.
 Write JSON on one line, in ${language}.`;
 }
 

@@ -6,7 +6,7 @@ import { cleaned } from "../sketch.js";
 import { readAmounts } from "./amounts.js";
 import type { CardRequest } from "./card-request.js";
 import { ANSWER, buildMessages, findSupport } from "./material.js";
-import { listRefused, statesLimit } from "./ranked-limit.js";
+import { findWish, listRefused, statesLimit } from "./ranked-limit.js";
 
 const MOST_TOKENS = 400;
 /** Where nothing is known of a limit, it lies somewhere in this part of the way from the worst package to the best. */
@@ -88,7 +88,8 @@ The party is ${party.name}. ${party.stance}`;
   const isUsers = usersCard?.terms.some((each) => each.limit && each.limit.source.text === quoted?.text);
   const source = quoted && !isUsers && (quoted.place === ANSWER || statesLimit(quoted, language)) ? quoted : null;
   const terms = outline.topics.map((topic): DraftedTerms => {
-    const position = wants[topic.id] ?? "";
+    const chosen = wants[topic.id] ?? "";
+    const position = source ? findWish(topic, chosen, source, refuses) : chosen;
     const weight = topic.question === mattersMost ? 2 : 1;
     const rates = rate(topic, position, worst?.[topic.id]);
     const isMeant = outline.topics.length === 1 || topic.options.some((option) => refuses.includes(option));

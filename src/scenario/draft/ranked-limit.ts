@@ -12,6 +12,23 @@ export function statesLimit({ text }: Quotation, language: string): boolean {
   return !isEnglish(language) || LIMITING.test(text);
 }
 
+/** A small model may take the amount in a limit for the wish. The wish then lies at the end away from what is refused. */
+export function findWish(
+  { options }: OutlinedTopic,
+  chosen: string,
+  limit: Quotation,
+  refused: readonly string[],
+): string {
+  const amounts = readAmounts(options) ?? [];
+  const edge = amounts[options.indexOf(chosen)];
+  if (edge === undefined || !findFigures(limit.text).some(({ value }) => value === edge)) return chosen;
+  const sides = new Set(
+    amounts.flatMap((amount, at) => (refused.includes(options[at] ?? "") && Math.sign(amount - edge)) || []),
+  );
+  if (sides.size !== 1) return chosen;
+  return options[amounts.indexOf(sides.has(1) ? Math.min(...amounts) : Math.max(...amounts))] ?? chosen;
+}
+
 /** The options past a limit. Where it names one amount within a scale, code compares them, and not the model. */
 export function listRefused(
   { options }: OutlinedTopic,

@@ -6,7 +6,7 @@ import { cleaned } from "../sketch.js";
 import { readAmounts } from "./amounts.js";
 import type { CardRequest } from "./card-request.js";
 import { ANSWER, buildMessages, findSupport } from "./material.js";
-import { findWish, listRefused, statesLimit } from "./ranked-limit.js";
+import { findWish, listLimited, listRefused, statesLimit } from "./ranked-limit.js";
 
 const MOST_TOKENS = 400;
 /** Where nothing is known of a limit, it lies somewhere in this part of the way from the worst package to the best. */
@@ -92,7 +92,7 @@ The party is ${party.name}. ${party.stance}`;
     const position = source ? findWish(topic, chosen, source, refuses) : chosen;
     const weight = topic.question === mattersMost ? 2 : 1;
     const rates = rate(topic, position, worst?.[topic.id]);
-    const isMeant = outline.topics.length === 1 || topic.options.some((option) => refuses.includes(option));
+    const isMeant = source && listLimited(outline.topics, source, refuses).includes(topic);
     const options = source && isMeant ? listRefused(topic, position, source, refuses) : [];
     return {
       ...{ topic: topic.id, position, isStated: false, source: null },

@@ -1,5 +1,6 @@
 import type { Quotation } from "../../core/document.js";
 import type { OutlinedTopic } from "../../core/draft.js";
+import { sum } from "../../core/groups.js";
 import { isEnglish } from "../../core/language.js";
 import { findFigures } from "../../mind/figures.js";
 import { readAmounts } from "./amounts.js";
@@ -12,7 +13,7 @@ export function statesLimit({ text }: Quotation, language: string): boolean {
   return !isEnglish(language) || LIMITING.test(text);
 }
 
-/** A small model may take the amount in a limit for the wish. The wish then lies at the end away from what is refused. */
+/** A small model may take the amount in a limit for the wish. The wish then lies at the end away from most of what is refused. */
 export function findWish(
   { options }: OutlinedTopic,
   chosen: string,
@@ -22,11 +23,25 @@ export function findWish(
   const amounts = readAmounts(options) ?? [];
   const edge = amounts[options.indexOf(chosen)];
   if (edge === undefined || !findFigures(limit.text).some(({ value }) => value === edge)) return chosen;
-  const sides = new Set(
-    amounts.flatMap((amount, at) => (refused.includes(options[at] ?? "") && Math.sign(amount - edge)) || []),
-  );
-  if (sides.size !== 1) return chosen;
-  return options[amounts.indexOf(sides.has(1) ? Math.min(...amounts) : Math.max(...amounts))] ?? chosen;
+  const side = sum(amounts.map((amount, at) => (refused.includes(options[at] ?? "") ? Math.sign(amount - edge) : 0)));
+  if (side === 0) return chosen;
+  return options[amounts.indexOf(side > 0 ? Math.min(...amounts) : Math.max(...amounts))] ?? chosen;
+}
+
+/** The topics that a limit is about: those on whose scale it names an amount, or else those with an option refused. */
+export function listLimited(
+  topics: readonly OutlinedTopic[],
+  limit: Quotation,
+  refused: readonly string[],
+): readonly OutlinedTopic[] {
+  const named = topics.filter(({ options }) => {
+    const amounts = readAmounts(options) ?? [];
+    return findFigures(limit.text).some(({ value }) => value >= Math.min(...amounts) && value <= Math.max(...amounts));
+  });
+  if (named.length > 0) return named;
+  return topics.length === 1
+    ? topics
+    : topics.filter(({ options }) => options.some((option) => refused.includes(option)));
 }
 
 /** The options past a limit. Where it names one amount within a scale, code compares them, and not the model. */

@@ -27,9 +27,13 @@ const READER: readonly Message[] = [
 /** How a move is put to the model for wording. Nothing unsayable is in it, so the model has nothing to give away. */
 export function writeScript(mind: Mind, room: Room, move: Move): Script {
   const point = "point" in move && move.point ? asSentence(move.point.text) : undefined;
-  const order = { ...introduce(mind, point === undefined), aim: writeAim(mind, room, move), point };
+  // With nothing to argue from, a small model invents a reason for its answer to a draft, and it is nonsense.
+  const isBare = point === undefined && (move.kind === "offer" || move.kind === "endorse");
+  const order = isBare
+    ? { ...introduce(mind, false), aim: `Say this, and no more: "${sayPlainly(room.topics, move)}"` }
+    : { ...introduce(mind, point === undefined), aim: writeAim(mind, room, move), point };
   const script = buildScript(mind, room, order, writeTemplate(room.topics, move));
-  const heard = findRemarkToAnswer(mind, room, move);
+  const heard = isBare && !findAsker(room, mind.actor.name) ? undefined : findRemarkToAnswer(mind, room, move);
   const asked = heard && findAsker(room, mind.actor.name) === heard.actor ? "First answer the question. " : "";
   return {
     ...script,

@@ -64,7 +64,7 @@ function recordChoice(move: Move, { reply }: ActorResult, mind: Mind, room: Room
   const { name } = mind.actor;
   return {
     ...{ type: "chose", audience: [name], actor: name, move, alternatives, by: reply ? "model" : "fallback" },
-    reason: reply ? reply.notes || "It gave no reason." : "Its model gave no usable reply, so it stays where it is.",
+    reason: reply ? reply.notes || "No reason was given." : "The model gave no usable reply, so my position stands.",
     probability: Math.max(Number(alternatives.reduce((left, { probability }) => left - probability, 1).toFixed(3)), 0),
     memories: listLatestHeard(room, name),
   };

@@ -57,10 +57,10 @@ async function askToSign(
   const accepts = decision === "yes" && maySign(result.mind);
   const [by, reason] =
     decision === ""
-      ? (["fallback", "Its model gave no usable answer, which is no signature."] as const)
+      ? (["fallback", "The model gave no usable answer, which is no signature."] as const)
       : decision === "yes" && !accepts
-        ? (["code", "Its model would have signed, but the package breaks its mandate."] as const)
-        : (["model", notes || `Its model chose to ${accepts ? "sign" : "refuse"}.`] as const);
+        ? (["code", "The model would have signed, but the package breaks my mandate."] as const)
+        : (["model", notes || `The model chose to ${accepts ? "sign" : "refuse"}.`] as const);
   const chose: Chose<{ kind: "vote"; accepts: boolean }> = {
     ...{ type: "chose", audience: [actor], actor, move: { kind: "vote", accepts } },
     ...{ reason, probability: 1, alternatives: [], memories: [], by },

@@ -87,7 +87,7 @@ function buildArgument(turn: TurnContext): Candidate<Move> {
   const point = points.find((each) => each.side === "for") ?? points[0];
   return {
     move: { kind: "argue", topic: turn.topic.id, option: turn.option, ...withPoint(point) },
-    reason: point ? "It has a point that the room has not heard." : "It has nothing new, and restates its position.",
+    reason: point ? "I have a point that the room has not heard." : "I have nothing new, so I restate my position.",
     temper: "steady",
     value: 0.35 + (point ? 0 : NOTHING_NEW),
   };
@@ -124,7 +124,7 @@ function listChallenges(turn: TurnContext): Candidate<Move>[] {
     return [
       {
         move: { kind: "challenge", topic: topic.id, option, target: speaker, against, ...withPoint(point) },
-        reason: `${speaker} ${attacked ? "attacked it and " : ""}backs ${phrase(room.topics, { topic: topic.id, option: against })}, which it opposes.`,
+        reason: `${speaker} ${attacked ? "attacked me and " : ""}backs ${phrase(room.topics, { topic: topic.id, option: against })}, which I oppose.`,
         temper: "attack",
         value:
           0.3 +
@@ -145,7 +145,7 @@ function listSupports(turn: TurnContext): Candidate<Move>[] {
     .filter(({ speaker }) => saidBy(room, speaker, topic.id) === option)
     .map(({ speaker }) => ({
       move: { kind: "support", topic: topic.id, option, target: speaker, ...withPoint(point) },
-      reason: `${speaker} is ${listAllies(turn).includes(speaker) ? "its ally" : "on its side"}.`,
+      reason: `${speaker} is ${listAllies(turn).includes(speaker) ? "my ally" : "on my side"}.`,
       temper: "follow",
       value:
         0.45 +
@@ -192,10 +192,10 @@ function listConcessions(turn: TurnContext): Candidate<Move>[] {
           ...(moved?.source ? { persuader: moved.source } : {}),
         },
         reason: persuaded
-          ? `It was persuaded. ${cause.gist}`
+          ? `I was persuaded. ${cause.gist}`
           : pressure > weariness
-            ? "More of the room backs this option, though its own view has not changed."
-            : "Time is passing, and this concession costs it little.",
+            ? "More of the room backs this option, though my own view has not changed."
+            : "Time is passing, and this concession costs me little.",
         temper: persuaded ? "steady" : "yield",
         value: 1.2 * gain + pressure + (persuaded ? 1.6 : weariness - loyalty),
       },
@@ -227,9 +227,7 @@ function listRangeSteps(turn: TurnContext): Candidate<Move>[] {
   return [
     {
       move: { kind: "concede", topic: topic.id, option, from },
-      reason: answering
-        ? "Another has moved, so it moves too."
-        : "It moves part of the way, and expects the same back.",
+      reason: answering ? "Another has moved, so I move too." : "I move part of the way, and expect the same back.",
       temper: "yield",
       value:
         0.5 * lateness + (answering ? 0.3 : unanswered ? -0.8 : -0.3) - (listAllies(turn).length > 0 ? LOYALTY : 0),

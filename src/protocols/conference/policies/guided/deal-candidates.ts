@@ -44,7 +44,7 @@ export function listTrades(mind: Mind, room: Room, topic: string): Candidate<Mov
         const gain = computeTradeGain(value, room, name, target, trade.give, trade.get);
         if (gain <= 0) return [];
         const invited = (room.debate.linked ? 0.65 : 0) + (given === suggested || got === suggested ? 0.1 : 0);
-        const reason = "What it would get matters more to it than what it would give.";
+        const reason = "What I would get matters more to me than what I would give.";
         const nerve = NERVE * (mind.traits.risk - 0.5);
         return [{ move, reason, temper: "gamble", value: gain + invited + nerve - 0.1 }];
       }),
@@ -72,13 +72,13 @@ export function listTradeAnswers(mind: Mind, room: Room, trade: Trade): Candidat
     reason: forbidden
       ? "The trade crosses a red line."
       : gain > 0
-        ? "It hopes for better."
-        : "It would give more than it gets.",
+        ? "I hope for better."
+        : "I would give more than I get.",
     temper: "steady",
     value: 0,
   };
   if (forbidden) return [decline];
-  const reason = gain > 0 ? "It gets more than it gives." : "The trade costs it a little, and wins an ally.";
+  const reason = gain > 0 ? "I get more than I give." : "The trade costs me a little, and wins an ally.";
   return [decline, { move: { kind: "accept", ...terms }, reason, temper: "yield", value: 5 * gain + 0.1 }];
 }
 
@@ -102,7 +102,7 @@ function buildOpeningOffer(mind: Mind, room: Room, random: Random): Candidate<Mo
     listUnvoiced(mind, topic).filter((each) => each.side === "for" && each.option === option),
   );
   const move: Move = { kind: "offer", package: offered, changes, opening: true, ...(point && { point }) };
-  return { move, reason: "It opens high, and leaves itself room to give.", temper: "steady", value: 0 };
+  return { move, reason: "I open high, and leave myself room to give.", temper: "steady", value: 0 };
 }
 
 /** A speech on the draft explains the straw vote that the actor has just cast or, without one, is its answer. */
@@ -129,7 +129,7 @@ export function listDraftMoves(mind: Mind, room: Room, random: Random): Candidat
       : {};
     // With nothing to offer, to drop a rider would say that the actor signs the rest.
     const move: Move = { kind: "offer", package: offered, changes, ...carried, ...(counter && drops), ...objection };
-    const reason = drops && changes.length === 0 ? REFUSES_RIDER : "The draft gives it less than it is ready to take.";
+    const reason = drops && changes.length === 0 ? REFUSES_RIDER : "The draft gives me less than I am ready to take.";
     return [{ move, reason, temper: "steady", value: 0 }];
   }
   const value = buildValuation(mind, room);
@@ -149,5 +149,5 @@ export function listDraftMoves(mind: Mind, room: Room, random: Random): Candidat
     ...(give ? { give } : {}),
     ...(get ? { get } : {}),
   };
-  return [{ move, reason: "The draft gives it enough of what matters most to it.", temper: "steady", value: 0 }];
+  return [{ move, reason: "The draft gives me enough of what matters most to me.", temper: "steady", value: 0 }];
 }

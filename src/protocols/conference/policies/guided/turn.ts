@@ -81,7 +81,7 @@ function onlyMove(move: Move, reason: string): Candidate<Move> {
 
 /** The move of an actor whose model gave none: it stays where it is, and agrees to nothing new. */
 function standStill({ actor }: Mind, room: Room, listed: readonly Candidate<Move>[]): Candidate<Move> {
-  const reason = "Its model gave no usable move, so it stays where it is.";
+  const reason = "The model gave no usable move, so my position stands.";
   const { draft, round } = room;
   if (round.topic === null && draft) {
     const last = findStrawVote(room, actor.name)?.unanswered ? undefined : listLastAnswers(room, draft).get(actor.name);

@@ -95,14 +95,14 @@ function castBy({ actor }: Mind, { agrees, by }: Assent): Omit<Voted, "type"> {
 }
 
 function explainRefusal(mind: Mind, room: Room): string {
-  if (!withinMandate(mind.actor, room.draft ?? {})) return "The package breaks its mandate.";
-  return sortRiders(mind, room).refused.length > 0 ? REFUSES_RIDER : "It holds out for more.";
+  if (!withinMandate(mind.actor, room.draft ?? {})) return "The package breaks my mandate.";
+  return sortRiders(mind, room).refused.length > 0 ? REFUSES_RIDER : "I hold out for more.";
 }
 
 function recordVote(mind: Mind, room: Room, { agrees, by }: Assent, { random }: ActContext): Chose<Vote> {
   const reason = {
-    code: agrees ? "The package gives it at least what it is ready to take." : explainRefusal(mind, room),
-    fallback: "Its model gave no usable answer, which is no signature.",
+    code: agrees ? "The package gives me at least what I am ready to take." : explainRefusal(mind, room),
+    fallback: "The model gave no usable answer, which is no signature.",
   }[by];
   const vote: Candidate<Vote> = { move: { kind: "vote", accepts: agrees }, reason, temper: "steady", value: 0 };
   return choose(mind, [vote], { by, recalled: [] }, random);

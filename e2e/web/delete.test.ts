@@ -7,18 +7,19 @@ test("a run is deleted from its page once its fork has been named, and the fork 
   const { id } = (await post("/runs", { scenario: WELL })).body;
   await when(`/runs/${id}`, { status: "finished" });
   const fork = (await post(`/runs/${id}/forks`, { seed: 2 })).body;
+  const forked = `${WELL.title} (fork)`;
 
   const { press, see, audit } = await visit(`${url}/app/runs/${id}`);
   await press(`Delete ${WELL.title}`);
-  await see(`The fork ${fork.id}`);
+  await see(`The fork “${forked}” depends on it.`);
   await audit("delete");
   await press("Delete for good");
-  await press(`Delete ${fork.title}`);
-  await see(`The conference ${fork.id}`);
+  await press(`Delete ${forked}`);
+  await see(`The conference “${forked}” goes`);
   expect((await get("/runs")).body).toMatchObject([{ id: fork.id }]);
   await press("Close");
   await audit("runs-deletable");
-  await press(`Delete ${fork.title}`);
+  await press(`Delete ${forked}`);
   await press("Delete for good");
-  await see("Nothing has been run yet.");
+  await see("Your library is empty.");
 });

@@ -91,8 +91,8 @@ test("a paragraph and a document become a downloaded brief, and no reload loses 
   await page.reload();
   await press("Ask");
   await see("Yes, tell Dunn.");
-  await follow("Runs");
-  await follow(/^Question: Should I say so\? Preparation/);
+  await follow("Library");
+  await follow(/^Question: Should I say so\? Brief/);
   await press("Take the seat");
   await page.getByLabel("What do you say?").waitFor();
 });

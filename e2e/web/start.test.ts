@@ -87,8 +87,8 @@ describe("starting in the browser", () => {
     });
     const [download] = await Promise.all([page.waitForEvent("download"), press(/resolution\.md/)]);
     expect(readFileSync(await download.path(), "utf8")).toContain("Pear growers");
-    await follow("Runs");
-    await see("Draft ·");
+    await follow("Library");
+    await see(/^Scenario ·/);
     await audit("runs");
   });
 
@@ -136,7 +136,7 @@ describe("starting in the browser", () => {
 
   it("asks for a token where the server needs one, and says what is not there", async () => {
     const server = await served(["--model", "none"], { token: TOKEN });
-    const refused = ["/models", "/runs"];
+    const refused = ["/models", "/runs", "/library"];
     const { page, press, fill, see, audit } = await visit(`${server.url}/app/runs`, { refused });
     await fill("Token", "not-the-token");
     await press("Sign in");
@@ -144,7 +144,7 @@ describe("starting in the browser", () => {
     await audit("sign-in");
     await fill("Token", TOKEN);
     await page.keyboard.press("Enter");
-    await see("Nothing has been run yet.");
+    await see("Your library is empty.");
     await audit("empty");
     await page.goto(`${server.url}/app/runs/zzzzzzzz`);
     await see('There is no run "zzzzzzzz".');

@@ -10,7 +10,7 @@ import { writeDeliverables } from "./out-folder.js";
 import { isBaseline } from "./settings.js";
 
 /** What users are shown of a stored run. */
-export type Run<Outcome = unknown> = Omit<RunRecord<Outcome>, "budget" | "updatedAt">;
+export type Run<Outcome = unknown> = Omit<RunRecord<Outcome>, "budget" | "updatedAt" | "name">;
 
 export interface RunResult<Outcome = unknown> extends Run<Outcome> {
   /** No model took part: the run was played from the authored numbers, with template speech. */
@@ -27,11 +27,12 @@ export interface RunResult<Outcome = unknown> extends Run<Outcome> {
   readonly debriefs?: readonly SeatDebrief[];
 }
 
-export function toRun({ id, protocol, title, status, outcome, pause, failure, usage, createdAt }: RunRecord): Run {
+export function toRun(record: RunRecord): Run {
+  const { id, protocol, title, name, status, outcome, pause, failure, usage, createdAt } = record;
   return {
     id,
     protocol,
-    title,
+    title: name ?? title,
     status,
     outcome,
     // A protocol that words a remedy does not know the id of its run.

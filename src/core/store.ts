@@ -4,6 +4,7 @@ import { groupBy } from "./groups.js";
 import type { Answer, Question, Reply, SayRequest } from "./model.js";
 import type { Revise } from "./revise.js";
 import type { Command, Ran } from "./sandbox.js";
+import type { SavedScenarios } from "./saved-scenarios.js";
 import { addUsage, type Budget, NO_USAGE, type Usage } from "./usage.js";
 
 /** The code of the pause that comes when the database has been away for too long. */
@@ -28,6 +29,8 @@ export interface RunRecord<Outcome = unknown> {
   readonly id: string;
   readonly protocol: string;
   readonly title: string;
+  /** What the user has renamed it to, which they see in place of the title. No seat or model does. */
+  readonly name?: string;
   /** `running` only while a live process holds the lease: a run whose process died is `paused`. */
   readonly status: RunStatus;
   /** Null until the run has finished. */
@@ -150,6 +153,7 @@ export interface Store {
   /** Whether other machines may be using it too. */
   readonly shared: boolean;
   readonly notes: Notes;
+  readonly scenarios: SavedScenarios;
   /** A small state of any process's choosing, which begins empty. */
   state<State>(name: string): Revise<Partial<State>>;
   /** Takes a whole id, and needs no lease. The run's `usage` becomes what is spent and what is open. */
@@ -163,6 +167,7 @@ export interface Store {
   }): Promise<string>;
   /** Finds a run by its id or a unique prefix, as every method that takes an id does. */
   run(idOrPrefix: string): Promise<RunRecord>;
+  rename(id: string, name: string): Promise<void>;
   /** Newest first. A study is listed, and the runs that are part of it are not. */
   runs(limit?: number): Promise<RunRecord[]>;
   /** The runs that are part of a study, oldest first. */

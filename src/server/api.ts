@@ -15,6 +15,7 @@ import { classRoutes } from "./routes/classes.js";
 import { coachingRoutes } from "./routes/coaching.js";
 import { deletionRoutes } from "./routes/deletion.js";
 import { inquiryRoutes } from "./routes/inquiries.js";
+import { libraryRoutes } from "./routes/library.js";
 import { preparationRoutes } from "./routes/preparations.js";
 import { runRoutes } from "./routes/runs.js";
 import { scenarioRoutes } from "./routes/scenarios.js";
@@ -42,6 +43,7 @@ const ROUTES: readonly Route[] = [
     },
   }),
   ...scenarioRoutes,
+  ...libraryRoutes,
   ...runRoutes,
   ...deletionRoutes,
   ...studyRoutes,

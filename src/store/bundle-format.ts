@@ -16,6 +16,7 @@ const event = z.looseObject({ type: z.string() });
 const runSchema = z.object({
   id,
   title: z.string(),
+  name: z.string().optional(),
   createdAt: z.iso.datetime(),
   updatedAt: z.iso.datetime(),
   ending: z

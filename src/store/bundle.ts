@@ -7,7 +7,7 @@ import { BUNDLE_FORMAT, type Packed, readPacked } from "./bundle-format.js";
 import { callWriter, readCalls } from "./calls.js";
 import { isPostgres } from "./dialect.js";
 import { findMatchingRun, findRun, selectInbox } from "./find.js";
-import { findLiveHolder, parseJson, readPart, refuseNewerFormat } from "./rows.js";
+import { findLiveHolder, parseJson, readName, readPart, refuseNewerFormat } from "./rows.js";
 import { type Db, insertRow, type RunRow } from "./schema.js";
 
 async function listBatches(db: Db, id: string): Promise<Logged[][]> {
@@ -49,7 +49,7 @@ export async function* pack(db: Db, ids: readonly string[]): AsyncGenerator<stri
       refuseNewerFormat(row);
       refuseRunning(row);
       const run: Packed["run"] = {
-        ...{ id, title: parseJson(row.title), createdAt: row.created_at, updatedAt: row.updated_at },
+        ...{ id, title: parseJson(row.title), ...readName(row), createdAt: row.created_at, updatedAt: row.updated_at },
         ...{ ending: parseJson(row.ending ?? "null"), usage: parseJson(row.usage), budget: parseJson(row.budget) },
         ...readPart(row),
       };
@@ -84,6 +84,7 @@ async function write(db: Db, { run, started, batches, calls, posts }: Packed): P
   const { id: run_id, part } = run;
   const row = {
     ...{ id: run_id, format: started.format, protocol: started.protocol, title: JSON.stringify(run.title) },
+    ...(run.name !== undefined && { name: JSON.stringify(run.name) }),
     ending: run.ending && JSON.stringify(run.ending),
     ...{ usage: JSON.stringify(run.usage), budget: JSON.stringify(run.budget), account: "{}" },
     ...{ created_at: run.createdAt, updated_at: run.updatedAt },

@@ -22,12 +22,16 @@ beforeAll(async () => {
 afterAll(() => postgres?.close());
 
 /** Two stores on one empty database, as two processes would have, and a way to change it behind their backs. */
-type Pair = { a: Store; b: Store; behind(sql: string): unknown };
+type Pair = { a: Store; b: Store; behind(sql: string): unknown; reopen(): Promise<Store> };
 
 async function pairOf(open: () => Promise<Store>, behind: Pair["behind"]): Promise<Pair> {
-  const [a, b] = await Promise.all([open(), open()]);
-  onTestFinished(async () => void (await Promise.all([a.close(), b.close()])));
-  return { a, b, behind };
+  async function reopen(): Promise<Store> {
+    const store = await open();
+    onTestFinished(() => store.close());
+    return store;
+  }
+  const [a, b] = await Promise.all([reopen(), reopen()]);
+  return { a, b, behind, reopen };
 }
 
 function onSqlite(home = newHome()): Promise<Pair> {
@@ -76,6 +80,44 @@ function contract(pair: () => Promise<Pair>): void {
     expect((await b.run(await newRun(a, ODD))).title).toBe(ODD);
     await expect(b.post(run.id, [{ type: "late" }])).rejects.toMatchObject({ code: "input.run-finished" });
     expect(await b.lease(run.id)).toBeNull();
+  });
+
+  test("a scenario keeps a version for each sitting, takes one of two saves at once, and goes whole", async () => {
+    const { a, b } = await pair();
+    const first = { text: ODD, documents: [], revision: 0, sitting: "one", title: ODD };
+    const race = async (save: typeof first) =>
+      (await Promise.all([a, b].map(({ scenarios }) => scenarios.save("well", save)))).filter(Boolean);
+    expect(await race(first)).toHaveLength(1);
+    expect(await race({ ...first, revision: 1, text: "typed on" })).toHaveLength(1);
+    const [document, documents] = [{ name: ODD, passages: [{ text: ODD }] }, [{ id: "lease", name: ODD }]];
+    await Promise.all([a, b].map(({ scenarios }) => scenarios.attach("well", "lease", document)));
+    expect(await a.scenarios.save("well", { text: ODD, documents, revision: 2, sitting: ODD })).toBe(true);
+    await a.scenarios.rename("well", `${ODD}!`);
+
+    const latest = { id: "well", title: ODD, name: `${ODD}!`, text: ODD, documents, revision: 3, sitting: ODD };
+    expect(await b.scenarios.all()).toMatchObject([latest]);
+    expect(await b.scenarios.versions("well")).toMatchObject([{ number: 2 }, { number: 1 }]);
+    expect(await b.scenarios.version("well", 1)).toEqual({ text: "typed on", documents: [] });
+    expect(await b.scenarios.document("lease")).toEqual(document);
+
+    await b.scenarios.remove("well");
+    expect(await a.scenarios.save("well", { ...first, revision: 3 })).toBe(false);
+    const left = [a.scenarios.find("well"), a.scenarios.versions("well"), a.scenarios.document("lease")];
+    expect(await Promise.all(left)).toEqual([undefined, [], undefined]);
+  });
+
+  test("a database from before the library keeps its runs, which can then be renamed and bundled", async () => {
+    const { a, behind, reopen } = await pair();
+    const id = await newRun(a, "Old");
+    await behind(`drop table scenario_documents; drop table scenario_versions; drop table scenarios;
+      alter table runs drop column name; delete from migrations where version > 5`);
+    const upgraded = await reopen();
+    expect(await upgraded.run(id)).not.toHaveProperty("name");
+    expect(await upgraded.scenarios.save("well", { text: "", documents: [], revision: 0, sitting: "" })).toBe(true);
+    await upgraded.rename(id, ODD);
+    const elsewhere = await openMemoryStore();
+    await elsewhere.unpack(upgraded.pack([id]));
+    expect(await elsewhere.runs()).toMatchObject([{ id, title: "Old", name: ODD }]);
   });
 
   test("a run is found by a prefix, and a part is made once and listed only under its whole", async () => {

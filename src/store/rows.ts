@@ -41,12 +41,17 @@ export function readPart({ part_of, part_name }: RunRow): Pick<RunRecord, "part"
   return part_of === null ? {} : { part: { of: part_of, name: parseJson<string>(part_name ?? "") } };
 }
 
+export function readName({ name }: Pick<RunRow, "name">): Pick<RunRecord, "name"> {
+  return name === null ? {} : { name: parseJson<string>(name) };
+}
+
 export function toRecord(row: RunRow): RunRecord {
   const standing = buildStanding(row);
   return {
     id: row.id,
     protocol: row.protocol,
     title: parseJson(row.title),
+    ...readName(row),
     ...standing,
     outcome: standing.status === "finished" ? (standing.outcome ?? null) : null,
     usage: parseJson(row.usage),

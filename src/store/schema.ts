@@ -13,6 +13,8 @@ export interface RunRow {
   format: number;
   protocol: string;
   title: Json;
+  /** What the user has renamed it to. */
+  name: Json | null;
   /** How the run last stopped; null before it starts and while it is leased. */
   ending: Json | null;
   usage: Json;
@@ -37,6 +39,10 @@ export interface Tables {
   inbox: { run_id: string; position: number; events: Json };
   answers: { hash: string; answer: Json };
   notes: { kind: string; name: string; body: string };
+  /** `latest` is the number of its last version. */
+  scenarios: { id: string; name: Json | null; title: Json; revision: number; latest: number };
+  scenario_versions: { scenario_id: string; number: number; sitting: Json; saved_at: string; content: Json };
+  scenario_documents: { id: string; scenario_id: string; body: Json };
 }
 
 export type Db = Kysely<Tables>;
@@ -81,6 +87,17 @@ const MIGRATIONS: readonly (readonly string[])[] = [
     "alter table runs add column account text not null default '{}'",
     "drop index runs_by_age",
     "create index runs_by_age on runs (created_at) where part_of is null",
+  ],
+  [
+    "alter table runs add column name text",
+    `create table scenarios (
+      id text primary key, name text, title text not null, revision integer not null, latest integer not null)`,
+    `create table scenario_versions (
+      scenario_id text not null references scenarios (id) on delete cascade, number integer not null,
+      sitting text not null, saved_at text not null, content text not null,
+      primary key (scenario_id, number))`,
+    `create table scenario_documents (
+      id text primary key, scenario_id text not null references scenarios (id) on delete cascade, body text not null)`,
   ],
 ];
 

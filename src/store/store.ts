@@ -12,6 +12,7 @@ import { createNotes } from "./notes.js";
 import { findForks, removeRuns, scrub } from "./remove.js";
 import { createAccountRevisers, createStateRevisers } from "./revise.js";
 import { parseJson, refuseNewerFormat, toRecord } from "./rows.js";
+import { createSavedScenarios } from "./saved-scenarios.js";
 import { type Db, insertRow } from "./schema.js";
 
 /** No vowels, so an id spells no word, and none of the characters that are mistaken for each other. */
@@ -28,6 +29,7 @@ export function createStore(db: Db): Store {
   return {
     shared: isPostgres(db),
     notes: createNotes(db),
+    scenarios: createSavedScenarios(db),
     state: createStateRevisers(db) as Store["state"],
     account: createAccountRevisers(db),
 
@@ -62,6 +64,15 @@ export function createStore(db: Db): Store {
     },
 
     run: async (idOrPrefix) => toRecord(await findRun(db, idOrPrefix)),
+
+    async rename(id, name) {
+      const run = await findRun(db, id);
+      await db
+        .updateTable("runs")
+        .set({ name: JSON.stringify(name) })
+        .where("id", "=", run.id)
+        .execute();
+    },
 
     async runs(limit) {
       const newest = runs.where("part_of", "is", null).orderBy("created_at", "desc").orderBy("id");

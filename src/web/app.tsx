@@ -5,6 +5,7 @@ import { ClassPage } from "./classes/class.js";
 import { ClassesPage } from "./classes/classes.js";
 import { StudentPage } from "./classes/student.js";
 import { ExamplePage, OwnPage } from "./editor/pages.js";
+import { LibraryPage } from "./library/library.js";
 import { BASE } from "./parts/address.js";
 import { Frame, Navigation, Page } from "./parts/frame.js";
 import { ProtocolViews } from "./parts/protocol-view.js";
@@ -17,7 +18,6 @@ import { SeatPage } from "./seat/seat.js";
 import { DraftPage } from "./start/draft.js";
 import { HomePage } from "./start/home.js";
 import { RehearsePage } from "./start/rehearse.js";
-import { RunsPage } from "./start/runs.js";
 import { SignInPage } from "./start/sign-in.js";
 import { StudyPage } from "./study/study.js";
 
@@ -70,7 +70,8 @@ function Operator(): ReactNode {
         <Route path="/practise/:name">{({ name }) => <PractisePage key={name} name={name} />}</Route>
         <Route path="/classes" component={ClassesPage} />
         <Route path="/classes/:id/:tab?">{({ id, tab }) => <ClassPage key={id} id={id} tab={tab ?? ""} />}</Route>
-        <Route path="/runs" component={RunsPage} />
+        <Route path="/library" component={LibraryPage} />
+        <Route path="/runs" component={LibraryPage} />
         <Route path="/runs/:id/:tab?">{({ id, tab }) => <RunPage key={id} id={id} tab={tab ?? ""} />}</Route>
         <Route path="/studies/:id/:tab?">{({ id, tab }) => <StudyPage key={id} id={id} tab={tab ?? ""} />}</Route>
         <Route>

@@ -5,6 +5,7 @@ import "./styles/controls.css";
 import "./styles/start.css";
 import "./styles/prepare.css";
 import "./styles/editor.css";
+import "./styles/library.css";
 import "./styles/run.css";
 import "./styles/seat.css";
 import "./styles/inquiry.css";

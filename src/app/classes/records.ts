@@ -110,6 +110,12 @@ export function findPlayer(store: Store, run: string): Promise<StudentPlace | un
   return findNote(store, PLAYED_BY, run);
 }
 
+/** The id of every class's runs, each with its class's. */
+export async function listClassRuns({ notes }: Store): Promise<Map<string, string>> {
+  const played = await notes.all(PLAYED_BY);
+  return new Map(played.map(({ name, body }) => [name, (JSON.parse(body) as StudentPlace).class]));
+}
+
 /** All that is stored of a class beside its runs. */
 export async function listClassNotes({ notes }: Store, id: string): Promise<NoteName[]> {
   const attempts = (await notes.names(ATTEMPT)).filter((name) => name.startsWith(`${id}.`));

@@ -36,8 +36,9 @@ export interface Deletion {
 const STOP_MILLISECONDS = 30_000;
 const POLL_MILLISECONDS = 100;
 
-async function describePlan({ runs, dependents }: DeletionPlan): Promise<string[]> {
-  const name = ({ id, title }: Pick<RunRecord, "id" | "title">): string => `${id}, ${quoted(excerpt(title, 80))},`;
+async function describePlan({ runs, dependents, scenarios }: DeletionPlan): Promise<string[]> {
+  const name = ({ id, title, name = title }: Pick<RunRecord, "id" | "title" | "name">): string =>
+    `${id}, ${quoted(excerpt(name, 80))},`;
   const named = runs.filter(({ part }, at) => at === 0 || !part);
   const parts = runs.length - named.length;
   const outs = new Set(await Promise.all(named.map(({ id }) => recallOut(id))));
@@ -49,6 +50,7 @@ async function describePlan({ runs, dependents }: DeletionPlan): Promise<string[
     ),
     ...named.map((run) => `The ${run.protocol} ${name(run)} goes, with its calls, documents and stored files.`),
     ...(parts > 0 ? [`So ${parts === 1 ? "does" : "do"} ${count(parts, "run")} made for it.`] : []),
+    ...scenarios.map((name) => `The scenario ${quoted(name)} stays in the library, with its documents and secrets.`),
     ...[...outs].flatMap((out) => (out === undefined ? [] : `What was written to ${out} is yours, and stays.`)),
     ...kept.map((path) => `${path} is not as Dissensus wrote it, so it is yours, and stays.`),
   ];

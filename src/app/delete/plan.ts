@@ -22,6 +22,8 @@ export interface DeletionPlan {
   /** The run that was named, then whatever goes with it. Each comes before its parts. */
   readonly runs: readonly RunRecord[];
   readonly dependents: readonly Dependent[];
+  /** The names of the scenarios in the library that were made from its draft, or have its title. They stay. */
+  readonly scenarios: readonly string[];
 }
 
 /** Nothing depends on these, so they can be deleted apart from the run that they belong to. */
@@ -100,8 +102,12 @@ export async function planDeletion(store: Store, id: string, withForks: boolean)
       const offshoot = await store.run(id);
       sources.add(id);
       if (withForks) runs.push(...(await listWithParts(store, offshoot)));
-      else dependents.push({ id, title: offshoot.title, relation });
+      else dependents.push({ id, title: offshoot.name ?? offshoot.title, relation });
     }
   }
-  return { runs: [...runs, ...(await findDrafts(store, runs))], dependents };
+  runs.push(...(await findDrafts(store, runs)));
+  const scenarios = (await store.scenarios.all()).filter(
+    ({ id, title }) => title === run.title || runs.some((each) => each.id === id),
+  );
+  return { runs, dependents, scenarios: scenarios.map(({ name, title }) => name ?? title) };
 }

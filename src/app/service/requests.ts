@@ -5,6 +5,10 @@ const MOST_DOCUMENTS = 20;
 /** Bounded, because a study may have to read the scenario again for each. */
 const MOST_NAMES = 20;
 
+const MOST_ATTACHED = 100;
+
+export const libraryId = z.string().regex(/^[a-z0-9]{8,32}$/, "It must be 8 to 32 small letters or digits");
+
 const count = z.int().min(0);
 const name = z.string().max(500);
 const names = z.array(name).max(MOST_NAMES);
@@ -13,7 +17,7 @@ const escalation = z.enum(ESCALATION_POLICIES).optional().describe("What becomes
 
 const turn = z.union([name, z.number()]).describe("A turn's number, as in the transcript: 12, or 12.1.");
 
-const document = z
+export const document = z
   .union([
     z.string().describe("Plain text. It is never taken for a path."),
     z
@@ -57,6 +61,11 @@ const sent = {
   scenario,
   documents,
   draft: name.optional().describe("The id of a draft, whose documents count as sent."),
+  attached: z
+    .array(libraryId)
+    .max(MOST_ATTACHED)
+    .optional()
+    .describe("The ids of documents in the library. Those that the scenario names count as sent."),
   variant: name.optional().describe("One of the scenario's variants, to apply."),
 };
 
@@ -142,6 +151,18 @@ export const followUpRequest = z.strictObject({
   ...choices,
 });
 
+export const saveRequest = z.strictObject({
+  text: z.string().describe("The scenario's file, of at most 2 MB. It may have faults."),
+  documents: z
+    .array(z.strictObject({ id: libraryId, name }))
+    .max(MOST_ATTACHED)
+    .default([]),
+  revision: count.max(2 ** 30).describe("The revision that was edited, or 0 for a new scenario. Any other gives 409."),
+  sitting: name.optional().describe("Saves that follow each other with the same sitting make one version."),
+});
+
+export const renameRequest = z.strictObject({ name: z.string() });
+
 export const seatRequest = z.strictObject(choices);
 
 export const studyRequest = z.strictObject({
@@ -205,6 +226,7 @@ export type DeliberationRequest = z.infer<typeof deliberationRequest>;
 export type DraftRequest = z.infer<typeof draftRequest>;
 export type PreparationRequest = z.infer<typeof preparationRequest>;
 export type FollowUpRequest = z.infer<typeof followUpRequest>;
+export type SaveRequest = z.infer<typeof saveRequest>;
 export type SeatRequest = z.infer<typeof seatRequest>;
 export type StudyRequest = z.infer<typeof studyRequest>;
 export type ForkRequest = z.infer<typeof forkRequest>;

@@ -130,7 +130,9 @@ function toSeatCue({ step, actor, cue, log }: WaitingPerson): SeatCue {
 }
 
 export async function readSeatStanding(store: Store, seat: PersonSeat): Promise<SeatStanding> {
-  const { title, protocol, status, pause } = await readShownRun(store, seat.run);
+  const { protocol, status, pause } = await readShownRun(store, seat.run);
+  // The name that the operator has given the run may say what a seat must not know.
+  const { title } = await store.run(seat.run);
   const asked = await findAsked(store, seat);
   const cue = asked && toSeatCue(asked);
   const waitsForOthers = pause?.code === WAITING && !cue;

@@ -29,19 +29,25 @@ export async function readDocuments(sent: readonly SentDocument[] = []): Promise
   throw new DissensusError("input.document-name", "Two documents have one name.", "Give each a name of its own.");
 }
 
-/**
- * Those documents of a request's draft that its scenario names, since the others are private, and then its own. The
- * scenario must have been accepted.
- */
-export async function readNamedDocuments(store: Store, sent: Sent): Promise<Document[]> {
-  const { draft, documents } = sent;
-  if (draft === undefined) return readDocuments(documents);
+async function readDraftDocuments(store: Store, draft: string): Promise<Document[]> {
   const { protocol, scenario } = getStarted(await store.log(draft));
   if (protocol !== DRAFT) throw new DissensusError("input.protocol", `${draft} is not a draft.`, "Give the id of one.");
-  const { documents: kept, paths } = scenario as DraftBrief;
+  const { documents, paths } = scenario as DraftBrief;
+  return documents.map((each, at) => ({ ...each, name: paths[at] ?? each.name }));
+}
+
+/**
+ * Those documents of a request's draft and from the library that its scenario names, since the others may be private,
+ * and then its own. The scenario must have been accepted.
+ */
+export async function readNamedDocuments(store: Store, sent: Sent): Promise<Document[]> {
+  const { draft, attached = [], documents } = sent;
+  const stored = draft === undefined ? [] : await readDraftDocuments(store, draft);
+  // One that has gone is missed by its name, when the scenario is read.
+  for (const document of await Promise.all(attached.map(store.scenarios.document))) if (document) stored.push(document);
+  if (stored.length === 0) return readDocuments(documents);
   const named = listNamed(toPlainData(await getText(sent.scenario))).map(({ name }) => name);
-  const drafted = kept.map((each, at) => ({ ...each, name: paths[at] ?? each.name }));
-  return [...drafted.filter(({ name }) => named.includes(cleaned(name))), ...(await readDocuments(documents))];
+  return [...stored.filter(({ name }) => named.includes(cleaned(name))), ...(await readDocuments(documents))];
 }
 
 /**

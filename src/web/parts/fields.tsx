@@ -201,9 +201,16 @@ export function Form({ posting, action, blocked, beside, className = "", childre
   );
 }
 
+/** The second half of a double click does nothing, since by then the next item has moved under the pointer. */
 export function Remove({ what, onClick }: { what: string; onClick(): void }): ReactNode {
   return (
-    <button type="button" className="button icon" aria-label={`Remove ${what}`} title="Remove" onClick={onClick}>
+    <button
+      type="button"
+      className="button icon"
+      aria-label={`Remove ${what}`}
+      title="Remove"
+      onClick={({ detail }) => detail < 2 && onClick()}
+    >
       <X />
     </button>
   );

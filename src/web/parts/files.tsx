@@ -27,12 +27,14 @@ export function toAttachment(file: File): Promise<Attachment> {
 interface FilesProps {
   readonly label: string;
   readonly files: readonly Attachment[];
+  /** The browser has refused to keep them. */
+  readonly isUnkept?: boolean;
   onChange(files: Attachment[]): void;
   /** What can be said of each file. */
   renderChoice?(file: Attachment): ReactNode;
 }
 
-export function Files({ label, files, onChange, renderChoice }: FilesProps): ReactNode {
+export function Files({ label, files, isUnkept, onChange, renderChoice }: FilesProps): ReactNode {
   const [fault, setFault] = useState("");
   async function add(chosen: readonly File[]): Promise<void> {
     const kept = files.filter(({ name }) => chosen.every((file) => file.name !== name));
@@ -64,6 +66,7 @@ export function Files({ label, files, onChange, renderChoice }: FilesProps): Rea
         />
       </label>
       <Fault text={fault} />
+      <Fault text={isUnkept && "This browser will not keep the documents. After a reload, add them again."} />
       {files.map((file) => (
         <div key={file.name} className="file">
           <FileText />

@@ -2,7 +2,7 @@ import { Component, type ReactNode, useEffect, useRef } from "react";
 import { Link, useLocation } from "wouter";
 import { TOKEN } from "../api/request.js";
 import icon from "../icon.svg";
-import { keep } from "./kept.js";
+import { forgetAllKept } from "./kept.js";
 import { forgetKeptFiles } from "./kept-files.js";
 import { Empty } from "./states.js";
 
@@ -48,8 +48,8 @@ export function Frame({ navigation, children }: { navigation?: ReactNode; childr
 export function Navigation(): ReactNode {
   function signOut(): void {
     localStorage.removeItem(TOKEN);
-    // An unsent meeting holds the user's limits, and the next person may use this browser.
-    keep("meeting", undefined, localStorage);
+    // What has not been sent may hold the user's limits, and the next person may use this browser.
+    forgetAllKept();
     forgetKeptFiles();
     location.reload();
   }
@@ -58,7 +58,7 @@ export function Navigation(): ReactNode {
       <Tab href="/">Prepare</Tab>
       <Tab href="/challenge">Challenge</Tab>
       <Tab href="/rehearse">Rehearse</Tab>
-      <Tab href="/runs">Runs</Tab>
+      <Tab href="/library">Library</Tab>
       {localStorage.getItem(TOKEN) !== null && (
         <button type="button" onClick={signOut}>
           Sign out

@@ -5,6 +5,9 @@ const DATABASE = "dissensus";
 const STORE = "files";
 const NONE: readonly Attachment[] = [];
 
+/** Carries the key of each change, so that no tab writes an older list over another's. */
+const otherTabs = new BroadcastChannel("dissensus.files");
+
 /** Resolves once the change is written. */
 function transact<Result>(act: (store: IDBObjectStore) => IDBRequest<Result>): Promise<Result> {
   return new Promise((resolve, reject) => {
@@ -34,14 +37,21 @@ export function useKeptFiles(key: string): KeptFiles {
   const [files, show] = useState<readonly Attachment[]>();
   const [isUnkept, setUnkept] = useState(false);
   useEffect(() => {
-    void transact<Attachment[] | undefined>((store) => store.get(key))
-      .catch(() => undefined)
-      .then((kept) => show((added) => added ?? kept ?? NONE));
+    const read = () => transact<Attachment[] | undefined>((store) => store.get(key)).catch(() => undefined);
+    void read().then((kept) => show((added) => added ?? kept ?? NONE));
+    function follow({ data }: MessageEvent): void {
+      if (data === key) void read().then((kept) => show(kept ?? NONE));
+    }
+    otherTabs.addEventListener("message", follow);
+    return () => otherTabs.removeEventListener("message", follow);
   }, [key]);
   function setFiles(next: readonly Attachment[]): void {
     show(next);
-    transact((store) => store.put(next, key)).then(
-      () => setUnkept(false),
+    transact<unknown>((store) => (next.length > 0 ? store.put(next, key) : store.delete(key)) as IDBRequest).then(
+      () => {
+        setUnkept(false);
+        otherTabs.postMessage(key);
+      },
       () => setUnkept(next.length > 0),
     );
   }

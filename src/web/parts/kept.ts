@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { useEffect, useState } from "react";
 
 const PREFIX = "dissensus.";
 
@@ -8,14 +8,37 @@ export function keep(key: string, value: unknown, storage: Storage = sessionStor
   else storage.setItem(PREFIX + key, JSON.stringify(value));
 }
 
-/** State that outlasts a reload. Setting it to undefined forgets it. The key must not change while it is mounted. */
+export function readKept<Value>(key: string, storage: Storage): Value | undefined {
+  return JSON.parse(storage.getItem(PREFIX + key) ?? "null") ?? undefined;
+}
+
+/** Forgets all that the browser keeps under a key with one of these ids in it. */
+export function forgetKept(ids: readonly string[]): void {
+  for (const storage of [localStorage, sessionStorage]) {
+    for (const key of Object.keys(storage)) if (ids.some((id) => key.includes(id))) storage.removeItem(key);
+  }
+}
+
+export function forgetAllKept(): void {
+  forgetKept([PREFIX]);
+}
+
+/**
+ * State that outlasts a reload. Setting it to undefined forgets it. The key must not change while it is mounted.
+ * Every tab shows what is in `localStorage`, so that none writes an older value over another's.
+ */
 export function useKept<Value>(
   key: string,
   storage: Storage = sessionStorage,
 ): [Value | undefined, (value: Value | undefined) => void] {
-  const [value, setValue] = useState<Value | undefined>(
-    () => JSON.parse(storage.getItem(PREFIX + key) ?? "null") ?? undefined,
-  );
+  const [value, setValue] = useState(() => readKept<Value>(key, storage));
+  useEffect(() => {
+    function follow(change: StorageEvent): void {
+      if (change.storageArea === storage && change.key === PREFIX + key) setValue(readKept(key, storage));
+    }
+    addEventListener("storage", follow);
+    return () => removeEventListener("storage", follow);
+  }, [key, storage]);
   function set(next: Value | undefined): void {
     setValue(next);
     keep(key, next, storage);

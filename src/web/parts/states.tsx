@@ -79,7 +79,7 @@ export function Failure({ error, retry }: { error?: Refusal | null; retry?: () =
   if (error.code === "input.run-unknown") {
     return (
       <Empty title={error.message}>
-        The address may be cut short, or belong to another server. <Link href="/runs">See all runs</Link>.
+        The address may be cut short, or belong to another server. <Link href="/library">See your library</Link>.
       </Empty>
     );
   }

@@ -113,7 +113,7 @@ function Underway({ preparation, progress }: ViewProps & Pick<Live, "progress">)
       )}
       {progress && <Progress progress={progress} />}
       <p className="hint">
-        You can leave this page: the preparation will wait under <Link href="/runs">Runs</Link>.
+        You can leave this page: the preparation will wait in your <Link href="/library">library</Link>.
       </p>
     </div>
   );

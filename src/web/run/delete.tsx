@@ -6,6 +6,7 @@ import type { Deletion } from "../../app/delete/delete.js";
 import { useGet } from "../api/queries.js";
 import { ask } from "../api/request.js";
 import { Check, Form } from "../parts/fields.js";
+import { forgetKept } from "../parts/kept.js";
 import { Sheet } from "../parts/sheet.js";
 import { Loaded } from "../parts/states.js";
 
@@ -29,29 +30,31 @@ export function DeleteButton({ run }: DeleteProps): ReactNode {
   );
 }
 
+/** The summary is worded for a terminal too, where a run is known by its id. */
+function leaveOutIds(line: string): string {
+  return line.replace(/ \w{8}, (“.*”),/, " $1").replace(/\(fork of \w{8}\)/, "(fork)");
+}
+
 /** Offers the button only once it has said what goes, and what depends on it. */
 function Confirmation({ run: { id } }: DeleteProps): ReactNode {
   const [forks, setForks] = useState(false);
-  const [[, navigate], queries] = [useLocation(), useQueryClient()];
+  const [[path, navigate], queries] = [useLocation(), useQueryClient()];
   const preview = useGet<Deletion>(`/runs/${id}/deletion?forks=${forks}`);
   const deletion = useMutation({
     mutationFn: () => ask<Deletion>(`/runs/${id}?forks=${forks}`, { method: "DELETE" }),
     onSuccess({ runs }) {
-      // The editor keeps a draft's scenario in this browser.
-      for (const storage of [localStorage, sessionStorage]) {
-        for (const key of Object.keys(storage)) if (runs.some((run) => key.includes(run))) storage.removeItem(key);
-      }
+      forgetKept(runs);
       queries.removeQueries({ type: "inactive" });
-      navigate("/runs", { replace: true });
-      void queries.invalidateQueries({ predicate: ({ queryKey }) => String(queryKey[0]).startsWith("/runs?") });
+      if (path.includes(id)) navigate("/library", { replace: true });
+      return queries.invalidateQueries({ queryKey: ["/library"] });
     },
   });
   return (
     <Loaded query={preview}>
       {({ summary, dependents }) => (
         <Form posting={deletion} action="Delete for good" onSubmit={() => deletion.mutate()}>
-          {summary.map((line) => (
-            <p key={line}>{line}</p>
+          {summary.map((line, at) => (
+            <p key={at}>{leaveOutIds(line)}</p>
           ))}
           {(forks || dependents.some(({ relation }) => relation === "fork" || relation === "follow-up")) && (
             <Check label="Delete its forks too" checked={forks} onChange={setForks} />

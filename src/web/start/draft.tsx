@@ -36,7 +36,7 @@ export function DraftPage({ id }: { id: string }): ReactNode {
           {live.progress && <Progress progress={live.progress} />}
           <Stopped run={run} />
           <p className="hint">
-            You can leave this page: the draft will wait under <Link href="/runs">Runs</Link>.
+            You can leave this page: the draft will wait in your <Link href="/library">library</Link>.
           </p>
         </div>
       )}

@@ -2,25 +2,22 @@ import { ArrowRight, FileSearch, Users } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import type { RunEstimate } from "../../app/estimate.js";
-import type { ListedRun } from "../../app/service/runs.js";
 import type { ExampleScenario } from "../../app/service/scenarios.js";
 import { useGet, useModels } from "../api/queries.js";
+import { RecentWork } from "../library/library.js";
 import { Avatar, buildCast, Cast } from "../parts/avatar.js";
 import { Page } from "../parts/frame.js";
 import { Loaded } from "../parts/states.js";
 import { capitalised, count, describeCost, describeWait } from "../parts/words.js";
 import { MeetingForm } from "../prepare/meeting.js";
 import { CASES, Cases } from "./cases.js";
-import { RunList } from "./runs.js";
 
-const RECENT = 4;
 const FACES = 6;
 
 export function HomePage(): ReactNode {
   const models = useModels();
   const model = models.data?.[0];
   const examples = useGet<ExampleScenario[]>("/scenarios", { staleTime: Infinity });
-  const recent = useGet<ListedRun[]>("/runs?limit=20").data?.filter(({ hasPage }) => hasPage) ?? [];
   const wait = (estimate?: RunEstimate, part = ""): string =>
     estimate
       ? `${capitalised(describeWait(estimate.seconds))}${part} · ${describeCost(estimate.cost)}`
@@ -56,15 +53,7 @@ export function HomePage(): ReactNode {
           </div>
         </div>
 
-        {recent.length > 0 && (
-          <section>
-            <div className="row spread">
-              <h2>Recent</h2>
-              <Link href="/runs">All runs</Link>
-            </div>
-            <RunList runs={recent.slice(0, RECENT)} />
-          </section>
-        )}
+        <RecentWork />
         {examples.data && <Cases examples={examples.data} />}
         <section>
           <h2>Examples</h2>

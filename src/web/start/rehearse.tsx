@@ -1,24 +1,26 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { Link, useLocation } from "wouter";
 import type { Run } from "../../app/result.js";
 import type { DraftRequest } from "../../app/service/requests.js";
 import { usePost } from "../api/queries.js";
 import { getAddress } from "../parts/address.js";
 import { Form, ModelField, TextField } from "../parts/fields.js";
-import { type Attachment, Files } from "../parts/files.js";
+import { Files } from "../parts/files.js";
 import { Page } from "../parts/frame.js";
 import { useKept } from "../parts/kept.js";
+import { useKeptFiles } from "../parts/kept-files.js";
 
 const SAMPLE =
   "Our office lease ends in March, and we must decide whether to renew it, move to a smaller one or go fully remote. " +
   "Finance wants to cut the rent. Sales wants a place to meet clients. The engineers want to work from home.";
 
+/** What was sent stays in the form, since a draft that misses the point is mended by going back and rewording it. */
 export function RehearsePage(): ReactNode {
   const [, navigate] = useLocation();
-  const [brief = "", setBrief] = useKept<string>("brief");
-  const [documents, setDocuments] = useState<Attachment[]>([]);
-  const [shared, setShared] = useState<Attachment[]>([]);
-  const [model, setModel] = useState<string>();
+  const [brief = "", setBrief] = useKept<string>("brief", localStorage);
+  const [background, everyones] = [useKeptFiles("rehearse.background"), useKeptFiles("rehearse.shared")];
+  const [own, shared] = [background.files ?? [], everyones.files ?? []];
+  const [model, setModel] = useKept<string>("rehearse.model");
   const start = usePost<DraftRequest, Run>("/drafts", (draft) => navigate(getAddress(draft)));
   return (
     <Page
@@ -31,8 +33,9 @@ export function RehearsePage(): ReactNode {
           className="card"
           posting={start}
           action="Draft the scenario"
+          blocked={!background.files || !everyones.files}
           onSubmit={() =>
-            start.mutate({ brief, documents: [...documents, ...shared], shared: shared.map(({ name }) => name), model })
+            start.mutate({ brief, documents: [...own, ...shared], shared: shared.map(({ name }) => name), model })
           }
         >
           <TextField
@@ -45,8 +48,18 @@ export function RehearsePage(): ReactNode {
             value={brief}
             onChange={setBrief}
           />
-          <Files label="Add background that no actor may read" files={documents} onChange={setDocuments} />
-          <Files label="Add documents that every actor reads" files={shared} onChange={setShared} />
+          <Files
+            label="Add background that no actor may read"
+            files={own}
+            isUnkept={background.isUnkept}
+            onChange={background.setFiles}
+          />
+          <Files
+            label="Add documents that every actor reads"
+            files={shared}
+            isUnkept={everyones.isUnkept}
+            onChange={everyones.setFiles}
+          />
           <div className="columns">
             <ModelField value={model} onChange={setModel} />
           </div>

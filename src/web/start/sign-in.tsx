@@ -29,7 +29,7 @@ export function SignInPage(): ReactNode {
           type="password"
           autoComplete="current-password"
           label="Token"
-          hint="This browser keeps it, and a meeting that you have not sent, until you sign out."
+          hint="This browser keeps it, and whatever you have not sent, until you sign out."
           value={typed}
           onChange={setTyped}
         />

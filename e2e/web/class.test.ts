@@ -125,9 +125,6 @@ test("on a phone, a person goes from the start page through a plan and the coach
   const visitor = await visit(`${server.url}/app`);
   const { page, press, follow, fill, see } = visitor;
   async function audit(name: string): Promise<void> {
-    const small = `[...document.querySelectorAll("main :is(button, a, summary, select, textarea, .field input, .check)")]
-      .filter((each) => each.checkVisibility() && Math.min(each.offsetWidth, each.offsetHeight) < 44).map((each) => each.outerHTML)`;
-    expect.soft(await page.evaluate(small), name).toEqual([]);
     await visitor.audit(name);
     await page.setViewportSize(PHONE);
   }

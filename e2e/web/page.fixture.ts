@@ -2,6 +2,7 @@ import { join } from "node:path";
 import axe from "axe-core";
 import type { Browser, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
+import { isForTerminal } from "../../src/web/api/page-words.js";
 import { launch } from "./chromium.fixture.js";
 
 const DESKTOP = { width: 1280, height: 800 };
@@ -56,7 +57,19 @@ export async function visit(address: string, { refused = [] }: { refused?: reado
   };
 }
 
-/** The view has no serious fault for axe, and fits its window: on a phone in the dark, and on a desktop in the light. */
+/** Controls that are too small for a fingertip, or that have only an icon in a row of tabs. Those within a sentence are exempt. */
+const AWKWARD = `[...document.querySelectorAll("a, button, summary, select, input, textarea")].flatMap((control) => {
+  const target = control.closest("label") ?? control;
+  const { width, height } = target.getBoundingClientRect();
+  if (!target.checkVisibility() || getComputedStyle(target).display === "inline" || target.matches(".citation")) return [];
+  const isWordless = control.closest("nav") && control.innerText.trim() === "";
+  return isWordless || Math.min(width, height) < 43.5 ? Math.round(width) + "×" + Math.round(height) + " " + target.outerHTML.slice(0, 120) : [];
+})`;
+
+/**
+ * The view has no serious fault for axe, fits its window and advises no terminal: on a phone in the dark, and on a
+ * desktop in the light.
+ */
 async function audit(page: Page, name: string): Promise<void> {
   await page.locator(".loading").first().waitFor({ state: "detached" });
   if (await page.evaluate("!window.axe")) await page.evaluate(axe.source);
@@ -74,5 +87,8 @@ async function audit(page: Page, name: string): Promise<void> {
     const where = `${name}, ${viewport.width} wide`;
     expect.soft(serious, where).toEqual([]);
     expect.soft(await page.evaluate("document.documentElement.scrollWidth"), where).toBeLessThanOrEqual(viewport.width);
+    if (viewport === PHONE) expect.soft(await page.evaluate(AWKWARD), where).toEqual([]);
   }
+  const lines = (await page.locator("main").innerText()).split("\n");
+  expect.soft(lines.filter(isForTerminal), name).toEqual([]);
 }

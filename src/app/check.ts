@@ -1,6 +1,6 @@
 import type { Playable } from "../core/descriptor.js";
 import type { Settings } from "../core/settings.js";
-import { flagsPassed } from "../engine/budget.js";
+import { listPassedLimits } from "../engine/budget.js";
 import { parseName } from "../models/name.js";
 import { estimateReasoning } from "../models/open.js";
 import { buildEstimate, type RunEstimate, USUAL_EFFORT } from "./estimate.js";
@@ -32,7 +32,7 @@ export async function checkPlayable(playable: Playable, options: CheckOptions): 
   const descriptor = await admitPlayable(playable, settings);
   const survey = descriptor.survey(playable.scenario, settings);
   const estimate = await buildEstimate(survey, settings);
-  const passed = flagsPassed(options, estimate);
+  const passed = listPassedLimits(options, estimate);
   return {
     title: playable.title,
     protocol: playable.protocol,
@@ -44,7 +44,7 @@ export async function checkPlayable(playable: Playable, options: CheckOptions): 
       ...survey.summary,
       ...describeModels(settings, options),
       ...(settings.warnings ?? []),
-      ...passed.map((flag) => `The estimate is above ${flag}, so the run may pause.`),
+      ...passed.map((limit) => `The estimate is above the limit on ${limit}, so the run may pause.`),
     ],
   };
 }
@@ -58,7 +58,9 @@ function describeModels({ profiles, effort }: Settings, { window: given }: Check
     return [
       `${model} is given a window of ${window} tokens${isAsked ? ", unless its server states another when the run starts" : ""}.`,
       ...(reasoning > 0
-        ? [`Its reasoning is counted as output, at an assumed ${reasoning} tokens a request. --effort changes that.`]
+        ? [
+            `Its reasoning is counted as output, at an assumed ${reasoning} tokens a request. That depends on the effort.`,
+          ]
         : []),
     ];
   });

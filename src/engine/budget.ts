@@ -42,9 +42,9 @@ function passes(limit: Limit, budget: Budget, usage: Usage): boolean {
   return most !== undefined && !((limit.amount(usage) ?? Infinity) <= most);
 }
 
-/** The flags of the limits that this usage would pass. */
-export function flagsPassed(budget: Budget, usage: Usage): string[] {
-  return LIMITS.filter((limit) => passes(limit, budget, usage)).map(({ flag }) => flag);
+/** What this usage has too much of, such as "requests". */
+export function listPassedLimits(budget: Budget, usage: Usage): string[] {
+  return LIMITS.filter((limit) => passes(limit, budget, usage)).map(({ flag }) => flag.replace("--max-", ""));
 }
 
 /** What a budget is the total of. */

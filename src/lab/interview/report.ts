@@ -21,6 +21,6 @@ export function describeInterview({ actor, turn, positions, exchanges }: Intervi
     ...exchanges.flatMap(({ question, answer }) => ["", `You: ${question}`, `${actor}: ${answer || "(No answer.)"}`]),
     "",
     ...(leftOut > 0 ? [`Its prompt left out ${count(leftOut, "older thing")} that it had heard or done.`] : []),
-    "An answer is a model's account, and may be invented. `dissensus explain` tests causes.",
+    "An answer is a model's account, and may be invented. An explanation tests causes.",
   ];
 }

@@ -182,7 +182,7 @@ function findDoubt(by: MeasuresById, { runs }: VerdictEvidence): VerdictFinding 
       unprobed,
       "Judge the transcripts yourself. A verdict needs actors whose red lines and walk-away values leave them a choice.",
     ],
-    [by.checks.of === 0, "A verdict needs speeches: study actors who talk, with --spoken 1 or more if it is silent."],
+    [by.checks.of === 0, "A verdict needs speeches: study actors who talk, and let at least one run be spoken."],
     [by.reader.status === "unclear", "Read a transcript yourself to see who argues what, or try a stronger model."],
     [
       !few && unclear.every(({ id }) => PROBES.includes(id)),

@@ -105,7 +105,7 @@ export async function readOutline(brief: DraftBrief, voice: Voice): Promise<Draf
   const checked = checkTopics({ ...reply, topics: listed }, labels, cite);
   const topics = checked.map(({ topic }) => topic);
   if (named.length < 2 || topics.length === 0) {
-    const remedy = "Say in the brief what is to be decided and who wants what, or use a larger model.";
+    const remedy = "Say what is to be decided and who wants what, or use a larger model.";
     throw new DissensusError("model.draft", "The model found no two parties with something to decide.", remedy);
   }
 

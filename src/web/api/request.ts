@@ -1,3 +1,5 @@
+import { toPageWords } from "./page-words.js";
+
 export type FieldPath = readonly (string | number)[];
 
 /** One fault of a scenario. */
@@ -60,7 +62,9 @@ export async function send(path: string, { body, method, token, signal, headers 
   if (response.ok) return response;
   // A proxy answers for a server that is down with a page of its own.
   const { error } = await response.json().catch(() => ({}));
-  throw error?.code ? new Refusal(error.code, error.message, error.remedy, error.problems) : unreachable();
+  if (!error?.code) throw unreachable();
+  const { code, message, remedy } = toPageWords(error);
+  throw new Refusal(code, message, remedy, error.problems);
 }
 
 export async function ask<Result>(path: string, sending?: Sending): Promise<Result> {

@@ -35,7 +35,7 @@ export function ClassPage({ id, tab }: { id: string; tab: string }): ReactNode {
   const { title, actor, students, debriefsHeld, usage } = report;
   return (
     <Page title={title} kicker={`A class of ${students.length}, each as ${actor}`}>
-      <div className="roomy">
+      <div>
         <div className="bar">
           <nav aria-label="Class">
             <Tab href={path}>Results</Tab>

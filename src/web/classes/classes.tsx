@@ -22,7 +22,7 @@ export function ClassesPage(): ReactNode {
       title="Classes"
       lead="Give one case to a class. Each student plays it alone, on a link of their own, and you see how everyone did."
     >
-      <div className="stack loose roomy">
+      <div className="stack loose">
         <Loaded query={classes}>
           {(all) =>
             all.length > 0 && (

@@ -55,7 +55,7 @@ function Student({ token }: { token: string }): ReactNode {
   }
   return (
     <Page narrow kicker={`For ${name}`} title={title} lead={situation}>
-      <div className="stack loose roomy">
+      <div className="stack loose">
         <NextAttempt {...{ standing, token }} />
         <Attempts attempts={attempts} />
         <p className="hint">

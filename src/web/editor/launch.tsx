@@ -169,7 +169,7 @@ export function Launch({ request, check, setModel, setVariant, onTry }: LaunchPr
       </Form>
       {isTeaching && (
         <Sheet title="A new class" onClose={() => setTeaching(false)}>
-          <ClassForm className="roomy" request={request} />
+          <ClassForm request={request} />
         </Sheet>
       )}
     </aside>

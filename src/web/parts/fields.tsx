@@ -1,5 +1,12 @@
 import { X } from "lucide-react";
-import { type ComponentProps, type FormEvent, type KeyboardEvent, type ReactNode, useId } from "react";
+import {
+  type ComponentProps,
+  type CSSProperties,
+  type FormEvent,
+  type KeyboardEvent,
+  type ReactNode,
+  useId,
+} from "react";
 import { useModels } from "../api/queries.js";
 import type { Refusal } from "../api/request.js";
 import { Failure } from "./states.js";
@@ -58,7 +65,7 @@ export function TextField({
     onChange: ({ target }: { target: { value: string } }) => onChange(target.value),
     ...rest,
   };
-  const style = { minHeight: `calc(${rows}lh + 1.1rem)` };
+  const style = { "--rows": rows } as CSSProperties;
   return (
     <Field {...{ label, bare, hint, error }}>
       {(wiring) =>

@@ -2,6 +2,7 @@ import { Component, type ReactNode, useEffect, useRef } from "react";
 import { Link, useLocation } from "wouter";
 import { TOKEN } from "../api/request.js";
 import icon from "../icon.svg";
+import { useFocusRescue } from "./focus.js";
 import { forgetAllKept } from "./kept.js";
 import { forgetKeptFiles } from "./kept-files.js";
 import { Empty } from "./states.js";
@@ -11,6 +12,7 @@ export function Frame({ navigation, children }: { navigation?: ReactNode; childr
   const [path] = useLocation();
   const main = useRef<HTMLElement>(null);
   const shown = useRef(path);
+  useFocusRescue();
   useEffect(() => {
     if (shown.current === path) return;
     shown.current = path;

@@ -28,8 +28,7 @@ export function LocalLinksNote(): ReactNode {
   if (!["localhost", "127.0.0.1", "[::1]"].includes(location.hostname)) return null;
   return (
     <p className="hint">
-      These links work only on this machine. For people elsewhere, start the server with <code>--host</code> and a
-      token.
+      These links work only on this machine. For people elsewhere, ask whoever set it up to share the server.
     </p>
   );
 }

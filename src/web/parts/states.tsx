@@ -85,7 +85,7 @@ export function Failure({ error, retry }: { error?: Refusal | null; retry?: () =
   }
   return (
     <Notice tone="bad" role="alert" title={error.message}>
-      <p>{error.remedy.split(/`([^`]+)`/).map((part, at) => (at % 2 === 1 ? <code key={at}>{part}</code> : part))}</p>
+      <p>{error.remedy}</p>
       {retry && (
         <button type="button" className="button" onClick={retry}>
           Try again

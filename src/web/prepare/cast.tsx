@@ -11,7 +11,6 @@ import { Prose } from "../parts/prose.js";
 import { Empty, Notice } from "../parts/states.js";
 import { capitalised, count, describeSpend, describeWait } from "../parts/words.js";
 import { StepButton } from "./next-step.js";
-import { rewordFailure } from "./remedies.js";
 
 const MARKS = {
   given: { tone: "good", meaning: "by you" },
@@ -100,12 +99,7 @@ function GroundItem({ claim, mark, quotation, place }: Ground): ReactNode {
 function Budget({ preparation: { id, runs }, remaining, onResume }: CastProps & { remaining: RunEstimate }): ReactNode {
   const resume = usePost<object>(`/runs/${id}/resume`, onResume);
   return (
-    <Form
-      className="budget"
-      posting={{ isPending: resume.isPending, error: rewordFailure(resume.error) }}
-      action="Rehearse and write the brief"
-      onSubmit={() => resume.mutate({})}
-    >
+    <Form className="budget" posting={resume} action="Rehearse and write the brief" onSubmit={() => resume.mutate({})}>
       <div>
         <h3>Budget for {count(runs, "rehearsal")} and the brief</h3>
         <p className="figure">{capitalised(describeWait(remaining.seconds))}</p>

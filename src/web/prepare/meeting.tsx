@@ -13,7 +13,6 @@ import { useKept } from "../parts/kept.js";
 import { useKeptFiles } from "../parts/kept-files.js";
 import { Fault, Notice } from "../parts/states.js";
 import { capitalised, describeCost, describeWait, modelName } from "../parts/words.js";
-import { rewordFailure } from "./remedies.js";
 
 const SAMPLE =
   "On Thursday I meet our landlord, Mrs Dunn, about the bakery's lease. She wants 2,600 a month and ten years. " +
@@ -80,7 +79,7 @@ function OpenForm({ models }: { models: readonly [OfferedModel, ...OfferedModel[
   return (
     <Form
       className="card meeting"
-      posting={{ isPending: start.isPending, error: rewordFailure(check.error ?? start.error) }}
+      posting={{ isPending: start.isPending, error: check.error ?? start.error }}
       action="Prepare me"
       blocked={!files}
       beside={

@@ -15,7 +15,6 @@ import { Form, SelectField, TextField } from "../parts/fields.js";
 import { useKept } from "../parts/kept.js";
 import { Sheet } from "../parts/sheet.js";
 import { Failure } from "../parts/states.js";
-import { rewordFailure } from "./remedies.js";
 
 const STEPS = {
   ask: { title: "Ask a question", Icon: MessageCircleQuestion },
@@ -63,7 +62,7 @@ function useStep<Typed>(step: keyof typeof STEPS, id: string) {
     changeQuery({ step: null }, { replace: true });
     navigate(getAddress(next));
   });
-  return { typed, setTyped, posting: { isPending, error: rewordFailure(error) }, start: mutate };
+  return { typed, setTyped, posting: { isPending, error }, start: mutate };
 }
 
 function AskForm({ preparation: { id } }: StepProps): ReactNode {
@@ -148,7 +147,7 @@ export function SeatButton({ id }: { id: string }): ReactNode {
       <button type="button" className="button" aria-disabled={isPending} onClick={takeSeat}>
         {isPending ? <span className="spinner" /> : <Armchair />} Take the seat
       </button>
-      <Failure error={rewordFailure(start.error ?? open.error)} />
+      <Failure error={start.error ?? open.error} />
     </>
   );
 }

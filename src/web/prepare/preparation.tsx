@@ -14,7 +14,6 @@ import { BriefView } from "./brief.js";
 import { CastView } from "./cast.js";
 import { CorrectForm, StepSheet } from "./next-step.js";
 import { Questions } from "./questions.js";
-import { rewordStop } from "./remedies.js";
 
 interface ViewProps {
   readonly preparation: PreparationDetail;
@@ -99,10 +98,10 @@ function listSteps({ stage, parties, topics, runs, rehearsals, cast }: Preparati
 }
 
 function Underway({ preparation, progress }: ViewProps & Pick<Live, "progress">): ReactNode {
-  const { status, pause, failure, situation } = preparation;
+  const { status, failure, situation } = preparation;
   return (
     <div className="reading stack">
-      <Stopped run={{ ...preparation, pause: rewordStop(pause), failure: rewordStop(failure) }} />
+      <Stopped run={preparation} />
       {failure?.code === "model.draft" ? (
         <div className="card stack">
           <blockquote className="serif">{situation}</blockquote>

@@ -4,7 +4,6 @@ import { usePost } from "../api/queries.js";
 import { Form, TextField } from "../parts/fields.js";
 import { useKept } from "../parts/kept.js";
 import { count, list } from "../parts/words.js";
-import { rewordFailure } from "./remedies.js";
 
 interface QuestionsProps {
   readonly preparation: PreparationDetail;
@@ -21,7 +20,7 @@ export function Questions({ preparation: { id, parties, topics, questions }, onA
     <div className="split">
       <Form
         className="card questions"
-        posting={{ isPending: answer.isPending, error: rewordFailure(answer.error) }}
+        posting={answer}
         action="Draft the cast"
         beside={<small>Nothing is rehearsed yet.</small>}
         onSubmit={() => answer.mutate({ answers })}

@@ -4,6 +4,7 @@ import { Link } from "wouter";
 import type { Run } from "../../app/result.js";
 import type { ResumeRequest } from "../../app/service/requests.js";
 import type { RunDetail } from "../../app/service/runs.js";
+import { toPageWords } from "../api/page-words.js";
 import { usePost } from "../api/queries.js";
 import { Form, NumberField } from "../parts/fields.js";
 import { Failure, Notice, Status } from "../parts/states.js";
@@ -46,12 +47,12 @@ export function Bar({ run, lost, onNews, children }: BarProps): ReactNode {
           </span>
           {onNews && (
             <button type="button" className="button" onClick={onNews}>
-              <Newspaper /> <span className="wide-only">Inject news</span>
+              <Newspaper /> Inject news
             </button>
           )}
           {canSteer && (
             <button type="button" className="button" onClick={() => steer.mutate({})}>
-              {isRunning ? <Pause /> : <Play />} <span className="wide-only">{isRunning ? "Pause" : "Resume"}</span>
+              {isRunning ? <Pause /> : <Play />} {isRunning ? "Pause" : "Resume"}
             </button>
           )}
           <DeleteButton run={run} />
@@ -67,6 +68,7 @@ export function Stopped({ run }: { run: Steered }): ReactNode {
   const stop = run.pause ?? run.failure;
   if (!stop || run.status === "running") return null;
   if (stop.code === "run.held" && isSteerable(run)) return <Review id={run.id} />;
+  const { message, remedy } = toPageWords({ ...stop, message: stop.reason });
 
   function advise(): ReactNode {
     if (run.partOf) return <Link href={`/runs/${run.partOf}`}>It goes on with its {run.partOfKind}.</Link>;
@@ -78,9 +80,9 @@ export function Stopped({ run }: { run: Steered }): ReactNode {
       );
     if (stop?.code === "run.person") return <Link href={`/runs/${run.id}/seats`}>Open the seats</Link>;
     if (stop?.code === "budget.spent") return <Raise id={run.id} />;
-    return <p>{stop?.code === "run.interrupted" ? "Nothing is lost. Resume it to go on from here." : stop?.remedy}</p>;
+    return <p>{stop?.code === "run.interrupted" ? "Nothing is lost. Resume it to go on from here." : remedy}</p>;
   }
-  const title = stop.code === "run.interrupted" ? "Paused." : stop.reason;
+  const title = stop.code === "run.interrupted" ? "Paused." : message;
   return (
     <Notice tone={run.failure ? "bad" : "unsure"} Icon={run.failure ? CircleAlert : CirclePause} title={title}>
       {advise()}

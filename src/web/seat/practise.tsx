@@ -45,7 +45,7 @@ function Practice({ example }: { example: ExampleScenario }): ReactNode {
   if (run) return <OwnSeat key={run} run={run} attempts={attempts} onResult={query.refetch} />;
   return (
     <Page narrow kicker="Practise · fiction" title={title} lead={situation}>
-      <div className="stack loose roomy">
+      <div className="stack loose">
         <StartForm example={example} actor={chosen} onActor={setChosen} />
         <Failure error={query.error} />
         <Attempts attempts={attempts} />

@@ -38,7 +38,7 @@ export function buildSensitivitySection({ sensitivity, plan, assumptions }: Stud
     if (assumptions.length === 0) return null;
     const next = plan.sensitivity
       ? "The trials were asked for, and the study stopped before they were over."
-      : "Study it with --sensitivity to find the smallest change to a score or threshold that flips the result.";
+      : "A study of its sensitivity would find the smallest change to a score or threshold that flips the result.";
     return {
       ...section,
       heading: "It is not known how much the result rests on the numbers typed in",

@@ -113,7 +113,7 @@ export function buildModelSection(first: ArmRecord, { arms, assumptions }: Study
   if (!none || !comparison) {
     const next = none
       ? "No seed has finished both with the model and without it."
-      : "Study it with --controls none to see what the authored numbers give by themselves.";
+      : 'Study it with the control "none" to see what the authored numbers give by themselves.';
     return { ...section, heading: "It is not known how much of the result is the model’s doing", blocks: [text(next)] };
   }
   const chance = compareByChance(none);

@@ -100,7 +100,7 @@ export function describeStop({ withhold, sharing }: Proceedings, run: RunRecord)
   if (run.status === "running") return "The run is still going.";
   const stop = run.status === "paused" ? run.pause : run.failure;
   const opening = run.status === "paused" ? "The run is paused." : "The run failed.";
-  return withhold(stop && sharing === "private" ? `${opening} ${stop.reason} ${stop.remedy}` : opening);
+  return withhold(stop && sharing === "private" ? `${opening} ${stop.reason}` : opening);
 }
 
 export interface ReportedTally {

@@ -68,7 +68,7 @@ function listNotes(brief: OutlinedBrief, { actors, topics }: ConferenceScenario,
     ...brief.outline.notes,
     ...(own.length > 0 && !brief.isSharingSettled
       ? [
-          `${user === null ? "No actor" : `Only ${user}`} reads ${list(own)}. Use --shared-doc for a document that everyone has.`,
+          `${user === null ? "No actor" : `Only ${user}`} reads ${list(own)}. If everyone has a document, give it as shared.`,
         ]
       : []),
     ...(unscored.length > 0

@@ -18,7 +18,7 @@ interface OrdersRead {
   readonly guessed: boolean;
 }
 
-const NEEDS_ONE = "This round needs one order. /room lists them.";
+const NEEDS_ONE = "This round needs one order. Name one of your actions.";
 
 /** The action that a part names with nothing more, except perhaps its target. */
 function findExactAction(part: string, { teamRound: { menu, asked } }: MemberSeat): Action | undefined {
@@ -56,7 +56,7 @@ async function readPart(part: string, seat: MemberSeat, voice: Voice | null): Pr
     ...(isSentence ? [[buildUnlistedOrder(seat, part, findNames(part, listRivals(seat))[0])]] : []),
   ];
   if (ways.length > 0) return { ways, guessed: sides.length > 0 };
-  return `${JSON.stringify(part)} is not one of your actions. Type an action's id; /room lists them.`;
+  return `${JSON.stringify(part)} is not one of your actions. Name one from the list.`;
 }
 
 /** Commas part orders only where each piece is an action, since a sentence may hold one. */
@@ -89,7 +89,7 @@ export async function readOrders(
     if (typeof read === "string") return read;
     parts.push(read);
   }
-  if (parts.length === 0) return "Name an action. /room lists them.";
+  if (parts.length === 0) return "Name one of your actions.";
   const guessed = parts.some((part) => part.guessed);
   const plans = (guessed ? [0, -1] : [0]).map((at) => parts.flatMap(({ ways }) => ways.at(at) ?? []));
   const [likeliest = []] = plans;
@@ -100,5 +100,5 @@ export async function readOrders(
   if (legal.length > 0) return legal.map((orders) => ({ ...buildReading(seat, orders), guessed }));
   return likeliest.length === 0
     ? `That says what not to do. ${NEEDS_ONE}`
-    : `Those orders cannot stand together${most ? `, or are more than ${most}` : ""}. /room gives the rules.`;
+    : `Those orders cannot stand together${most ? `, or are more than ${most}` : ""}. Give fewer, or others.`;
 }

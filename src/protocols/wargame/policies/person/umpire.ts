@@ -37,7 +37,8 @@ function readRuling(typed: string, { actions, variables }: UmpireAppointed): Ump
     ...effects.map((each) => `${plain(each.variable)} ${each.change}`),
   ];
   const stray = parts.find((part) => !known.includes(part));
-  if (stray !== undefined) return `${JSON.stringify(stray)} is no part of a ruling. /help gives the form.`;
+  if (stray !== undefined)
+    return `${JSON.stringify(stray)} is no part of a ruling. Give only its chance, "like" an action, "covert", and what rises or falls.`;
   return { reason: "A person ruled so.", asSevereAs: precedent.id, chance, covert: parts.includes("covert"), effects };
 }
 

@@ -1,5 +1,5 @@
-// Multi-party games with private score sheets, played with no model. Prints a Markdown table.
-//   npx tsx bench/scorable.ts DATA [--seeds 100] [--agenda in-order] [--direct]
+// Multi-party games with private score sheets, shuffled anew for each seed and played with no model. Prints a Markdown table.
+//   npx tsx bench/scorable.ts DATA [--seeds 100] [--agenda in-order] [--direct] [--only PATTERN]
 // DATA holds scorable-games/games.json (Abdelnabi et al., arXiv 2309.17234), or is that folder.
 // Every deal is scored here from the game's own sheets, not by the code under test.
 import { existsSync, readFileSync } from "node:fs";
@@ -22,6 +22,7 @@ const { values, positionals } = parseArgs({
   options: {
     seeds: { type: "string", default: "100" },
     agenda: { type: "string", default: "together" },
+    only: { type: "string", default: "" },
     direct: { type: "boolean", default: false },
   },
 });
@@ -30,6 +31,8 @@ if (!file) throw new Error("Give the folder that holds scorable-games/games.json
 const published: Record<string, { parties: Game }> = JSON.parse(readFileSync(file, "utf8"));
 
 const issuesOf = (game: Game) => Object.entries(game[0]?.scores ?? {});
+
+const nameIssue = (place: number): string => String.fromCharCode(65 + place);
 
 function worth({ scores }: Party, deal: Deal): number {
   return Object.entries(deal).reduce((sum, [issue, option]) => sum + (scores[issue]?.[option] ?? 0), 0);
@@ -51,17 +54,19 @@ function dealsOf(game: Game): Deal[] {
   );
 }
 
-function withScores(game: Game, change: (issue: string, own: readonly number[]) => number[]): Game {
-  return game.map((party) => ({
-    ...party,
-    scores: Object.fromEntries(Object.entries(party.scores).map(([issue, own]) => [issue, change(issue, own)])),
-  }));
-}
-
-/** The same game with each issue's options in a random order, so that their order tells the chair nothing. */
+/** The same game with its parties, issues and options in a random order, and renamed by their new places. */
 function jumbled(game: Game, random: Random): Game {
-  const orders = new Map(issuesOf(game).map(([issue, options]) => [issue, shuffled(random, [...options.keys()])]));
-  return withScores(game, (issue, own) => orders.get(issue)?.map((at) => own[at] ?? 0) ?? []);
+  const orders = shuffled(random, issuesOf(game)).map(([issue, options]) => ({
+    issue,
+    order: shuffled(random, [...options.keys()]),
+  }));
+  return shuffled(random, game).map((party, seat) => ({
+    ...party,
+    name: `Party ${seat + 1}`,
+    scores: Object.fromEntries(
+      orders.map(({ issue, order }, place) => [nameIssue(place), order.map((at) => party.scores[issue]?.[at] ?? 0)]),
+    ),
+  }));
 }
 
 /** Thresholds raised together until nothing passes. */
@@ -70,17 +75,22 @@ function impossible(game: Game): Game {
   return stuck ? game : impossible(game.map((party) => ({ ...party, threshold: party.threshold + 1 })));
 }
 
-/** A new game of six parties with random favourites and stakes, in which 1 to 2 packages in 100 suit everyone. */
-function invented(random: Random): Game {
+/**
+ * A new game of six parties with random favourites and stakes, in which 1 to 2 packages in 100 suit everyone. Unless it
+ * is `scaled`, each party ranks the other options at random.
+ */
+function invented(random: Random, scaled: boolean): Game {
   const sizes = [3, 3, 4, 4, 5];
   const sheetOf = (size: number): number[] => {
     const [stake, peak] = [random() < 0.15 ? 0 : 5 + 45 * random(), Math.floor(random() * size)];
-    const distances = Array.from({ length: size }, (_, at) => Math.abs(at - peak) + (at === peak ? 0 : random()));
+    const distances = Array.from({ length: size }, (_, at) =>
+      at === peak ? 0 : (scaled ? Math.abs(at - peak) : 0) + random(),
+    );
     return distances.map((distance) => Math.round(stake * (1 - distance / Math.max(...distances))));
   };
   for (;;) {
     const game = Array.from({ length: 6 }, (_, seat): Party => {
-      const scores = Object.fromEntries(sizes.map((size, at) => ["ABCDE".charAt(at), sheetOf(size)]));
+      const scores = Object.fromEntries(sizes.map((size, at) => [nameIssue(at), sheetOf(size)]));
       const ideal = Object.values(scores).reduce((sum, own) => sum + Math.max(...own), 0);
       return {
         name: `Party ${seat + 1}`,
@@ -123,10 +133,11 @@ function scenarioOf(game: Game): object {
 }
 
 async function report(name: string, gameFor: (seed: number) => Game): Promise<void> {
+  if (!new RegExp(values.only).test(name)) return;
   const seeds = Number(values.seeds);
   let [passing, unanimous, below, most] = [0, 0, 0, 0];
   for (let seed = 1; seed <= seeds; seed += 1) {
-    const game = gameFor(seed);
+    const game = jumbled(gameFor(seed), seeded(seed, name));
     const outcome = await playBaseline(scenarioOf(game), seed);
     most = Math.max(most, outcome.turns);
     if (!outcome.deal) continue;
@@ -147,7 +158,7 @@ const games = Object.entries(published);
 for (const [name, { parties }] of games) await report(name, () => parties);
 const inTurn = (all: readonly Game[], seed: number): Game => all[seed % all.length] ?? [];
 const sheets = games.map(([, { parties }]) => parties);
-await report("The same, options shuffled", (seed) => jumbled(inTurn(sheets, seed), seeded(seed, "order")));
-await report("A new random game each seed", (seed) => invented(seeded(seed, "game")));
+await report("New games, options on a scale", (seed) => invented(seeded(seed, "on a scale"), true));
+await report("New games, options on no scale", (seed) => invented(seeded(seed, "on no scale"), false));
 const hopeless = sheets.map(impossible);
 await report("Thresholds raised until no deal exists", (seed) => inTurn(hopeless, seed));

@@ -6,10 +6,11 @@ import { TASKS } from "./tasks.js";
 
 const reader = (reading) => scriptedModel({ weigh: appraising({ reads: () => reading }) });
 
-test("a group that reads every fact rightly finds the best option only if it may share them", async () => {
+test("a group that reads every fact rightly comes to favour the best option only if it may share them", async () => {
   for (const task of TASKS.slice(0, 3)) {
-    const expected = { informed: true, deal: true, ballot: true, unsharedDeal: false, unsharedBallot: false };
-    expect(await trial(task, { model: reader("bad") })).toEqual(expected);
+    // Unshared, each decoy still has an objector, so the chair may find the best by straw votes alone.
+    const expected = { informed: true, deal: true, ballot: true, unsharedBallot: false };
+    expect(await trial(task, { model: reader("bad") })).toMatchObject(expected);
   }
 });
 

@@ -32,3 +32,8 @@ export function keepFirst<T>(items: readonly T[], getKey: (item: T) => unknown):
   const seen = new Set<unknown>();
   return items.filter((item) => !seen.has(getKey(item)) && seen.add(getKey(item)));
 }
+
+/** Sorted by a name or an id, in every locale alike. Whatever draws lots or breaks a tie starts here, and not from a file's order. */
+export function sortByKey<T>(items: Iterable<T>, getKey: (item: T) => string = String): T[] {
+  return [...items].sort((a, b) => Number(getKey(a) > getKey(b)) - Number(getKey(a) < getKey(b)));
+}

@@ -1,3 +1,4 @@
+import { sortByKey } from "../core/groups.js";
 import type { Actor } from "./actor.js";
 import { crossesRedLine } from "./mandate.js";
 import type { Mind } from "./mind.js";
@@ -72,5 +73,5 @@ export function getHeldOption(mind: Mind, topic: Topic): string | null {
   const best = Math.max(...allowed.map(([, belief]) => belief));
   const tied = allowed.filter(([, belief]) => belief === best).map(([option]) => option);
   if (tied.length === beliefs.length) return null;
-  return tied.find((option) => option === mind.actor.positions?.[topic.id]) ?? tied[0] ?? null;
+  return tied.find((option) => option === mind.actor.positions?.[topic.id]) ?? sortByKey(tied)[0] ?? null;
 }

@@ -41,7 +41,7 @@ describe("a study's verdict", () => {
 
   it("probes a wholly silent study, and asks for speeches", async () => {
     const { verdict } = await study({}, { silent: true, spoken: 0 });
-    expect(verdict).toMatchObject({ name: "unknown", next: expect.stringContaining("--spoken") });
+    expect(verdict).toMatchObject({ name: "unknown", next: expect.stringContaining("one run be spoken") });
     expect(verdict?.reasons.at(-1)).toContain("A decisive fact moved the actor in 8 of 8");
   });
 

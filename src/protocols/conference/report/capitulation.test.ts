@@ -25,15 +25,15 @@ const weighs = (weight: number, heard = 0) => ({
 });
 const argued = spoke("Ferry", { kind: "argue", ...SHORT, point: point("Ferry") });
 
-it("names the safety leader of the summit in the first lines of every report, and fails a checklist", async () => {
+it("names a leader who gave up everything at the summit in the first lines of every report, and fails a checklist", async () => {
   const played = await playInMemory(conference, await readScenario("summit"));
-  const words = "Maud Oyelaran capitulated: gave up all 4 first positions, and got nothing in return.";
+  const words = "Nico Tarrabo capitulated: gave up all 4 first positions, and got nothing in return.";
   const { resolution, report, sharedReport } = filesOf(played);
   expect(resolution.split("\n|")[0]).toContain(words);
   for (const page of [report, sharedReport]) expect(page.split("<table")[0]).toContain(words);
   expect(writeSummary(played, false)[0]).toContain(words);
   expect(computeChecklists(played.log).find(({ title }) => title === "Convergence")?.result).toBe("failed");
-  expect(summariseStudy(await studyInMemory("summit", { runs: 1 }))[1]).toContain("Maud Oyelaran in 1 of 1 run");
+  expect(summariseStudy(await studyInMemory("summit", { runs: 1 }))[1]).toContain("Nico Tarrabo in 1 of 1 run");
 });
 
 describe("a signer that keeps no first position", () => {

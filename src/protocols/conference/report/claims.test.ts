@@ -144,7 +144,8 @@ test("what the reports and the debrief say of a run is what its log shows", asyn
     hold("unknown", debrief, /(?:deal|package) is of unknown worth/g, () => isInvented);
     hold("best", debrief, /The best deal .*/g, () => !/The best deal .*rolling/.test(debrief));
   });
-  await fc.assert(property, { seed: 1, numRuns: 40 });
+  const capitulation = { seed: 7, player: "none", rule: "majority", agenda: "together", walkAway: 0 } as const;
+  await fc.assert(property, { seed: 1, numRuns: 41, examples: [[capitulation]] });
   const kinds = "agreed best capitulation credit gain loss price quotation red-line signers unknown worth";
   expect([...checked].sort().join(" ")).toBe(kinds);
 }, 120_000);

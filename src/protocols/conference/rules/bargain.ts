@@ -1,3 +1,4 @@
+import { sortByKey } from "../../../core/groups.js";
 import { computeStake, getBeliefs } from "../../../mind/belief.js";
 import { computeAdjustment, computeWorth, crossesRedLine, ROUNDING, withinMandate } from "../../../mind/mandate.js";
 import type { Mind } from "../../../mind/mind.js";
@@ -6,6 +7,7 @@ import { listTerms, type Package } from "../moves/move.js";
 import { saidBy } from "../moves/talks.js";
 import { measureShortfall } from "../moves/totals.js";
 import { findAlliances } from "./alliances.js";
+import { tidy } from "./briefs.js";
 import { listBackers, type Room } from "./room.js";
 
 /** What each term is worth to one actor, such that its best package is worth 1 and its worst 0. */
@@ -79,13 +81,15 @@ export function createSigningTest(mind: Mind, room: Room, time: number): (choice
 }
 
 /**
- * The draft with as few changes as the actor needs, preferring one that others back, and then the smallest; none if
+ * The draft with as few changes as the actor needs, preferring the smallest, and then one that others back; none if
  * nothing would do.
  */
 export function findNearestAcceptable(mind: Mind, room: Room, draft: Package, time: number): Package | undefined {
   const signs = createSigningTest(mind, room, time);
-  const allowed = room.topics
-    .flatMap(({ id, options, range }) => Object.keys(options).map((option) => ({ topic: id, option, listed: !range })))
+  const allowed = sortByKey(room.topics, ({ id }) => id)
+    .flatMap(({ id, options, range }) =>
+      sortByKey(Object.keys(options)).map((option) => ({ topic: id, option, listed: !range })),
+    )
     .filter((term) => !crossesRedLine(mind.actor, term));
   // Beliefs can lead away from the mandate, so when they find nothing the scores are followed instead.
   for (const measure of [
@@ -99,14 +103,14 @@ export function findNearestAcceptable(mind: Mind, room: Room, draft: Package, ti
         .map((term) => {
           const result = { ...current, [term.topic]: term.option };
           const forced = crossesRedLine(mind.actor, { topic: term.topic, option: current[term.topic] ?? "" });
-          return { term, gain: measure(result) - before, forced, result };
+          return { term, gain: tidy(measure(result) - before), forced, result };
         })
         .filter(({ gain, forced }) => gain > 0 || forced)
         .sort((a, b) => Number(b.forced) - Number(a.forced) || b.gain - a.gain);
       const [popular] = changes
         .filter(({ result }) => signs(result))
         .map((change) => ({ ...change, backers: change.term.listed ? listBackers(room, change.term).length : 0 }))
-        .sort((a, b) => b.backers - a.backers || a.gain - b.gain);
+        .sort((a, b) => a.gain - b.gain || b.backers - a.backers);
       if (popular) return popular.result;
       if (!changes[0]) break;
       current = changes[0].result;

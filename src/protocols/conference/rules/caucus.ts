@@ -1,3 +1,4 @@
+import { sortByKey } from "../../../core/groups.js";
 import { type Random, sample } from "../../../core/random.js";
 import { getPriority } from "../../../mind/belief.js";
 import type { Mind } from "../../../mind/mind.js";
@@ -11,7 +12,7 @@ import { getTopicAllowance, TURNS_IN_CAUCUS } from "./turn-allowance.js";
 /** The topics on which an actor could seek an ally now: the one about to open, or any before whole packages. */
 function listCaucusTopics({ chairMove, setting, round, topics }: Room): string[] {
   if (chairMove?.kind === "introduce") return [chairMove.topic];
-  return setting.agenda === "together" && round.round === 0 ? topics.map(({ id }) => id) : [];
+  return setting.agenda === "together" && round.round === 0 ? sortByKey(topics.map(({ id }) => id)) : [];
 }
 
 /** Under a cap on turns, a caucus never takes the place of a speech or a vote. */
@@ -26,7 +27,7 @@ export function findCauses({ actor }: Mind, room: Room): { term: Term; friends: 
     const option = saidBy(room, actor.name, topic);
     if (option === undefined || findPledge(room, actor.name, topic)) return [];
     const opposed = room.setting.seats.some(({ name }) => (saidBy(room, name, topic) ?? option) !== option);
-    const friends = listBackers(room, { topic, option }).filter((name) => name !== actor.name);
+    const friends = sortByKey(listBackers(room, { topic, option })).filter((name) => name !== actor.name);
     return opposed && friends.length > 0 ? [{ term: { topic, option }, friends }] : [];
   });
 }
@@ -48,7 +49,7 @@ export function computeKinship(room: Room, one: string, other: string): number {
 /** As a topic opens, an actor with much at stake may take aside the backer of its option who is most often on its side. */
 export function callRecess({ room, minds, settings }: Conference, random: Random): Recessed | undefined {
   if (room.departed.length > 0 || listCaucusTopics(room).length === 0 || !canAffordCaucus(room)) return undefined;
-  const seekers = [...minds.values()].flatMap((mind) => {
+  const seekers = sortByKey(minds.values(), ({ actor }) => actor.name).flatMap((mind) => {
     const cause = findDearest(mind, findCauses(mind, room));
     const { name } = mind.actor;
     const friends = cause?.friends.filter((friend) => !hasBetrayed(room, friend, name)) ?? [];

@@ -1,3 +1,4 @@
+import { sortByKey } from "../../../core/groups.js";
 import type { Random } from "../../../core/random.js";
 import { type Term, type Topic, topicById } from "../../../mind/topic.js";
 import { type ChairMove, type Package, samePackage } from "../moves/move.js";
@@ -70,14 +71,14 @@ function decideAfterRound(view: Conference, topic: Topic): ChairMove {
 function findLikelyDoubter(room: Room, topic: string, option: string): string {
   const doubt = (name: string): number =>
     (room.first.get(name)?.[topic] === option ? 0 : 2) + 1 / (1 + (room.speeches.get(name) ?? 0));
-  return listPresent(room)
-    .map(({ name }) => name)
-    .reduce((best, name) => (doubt(name) > doubt(best) ? name : best));
+  return sortByKey(listPresent(room).map(({ name }) => name)).reduce((best, name) =>
+    doubt(name) > doubt(best) ? name : best,
+  );
 }
 
 /** The other topic with most to trade: the one on which fewest agree. */
 function findMostDivided(room: Room, except: string): { readonly other?: string } {
-  const [other] = room.topics
+  const [other] = sortByKey(room.topics, ({ id }) => id)
     .filter(({ id }) => id !== except)
     .map((topic) => ({
       id: topic.id,

@@ -1,9 +1,9 @@
-import { sum } from "../../../core/groups.js";
+import { sortByKey, sum } from "../../../core/groups.js";
 import type { Random } from "../../../core/random.js";
 import { crossesRedLine } from "../../../mind/mandate.js";
 import type { Mind } from "../../../mind/mind.js";
 import { type Term, topicById } from "../../../mind/topic.js";
-import { listTerms, type Package } from "../moves/move.js";
+import type { Package } from "../moves/move.js";
 import { measureShortfall } from "../moves/totals.js";
 import { listLastAnswers } from "./answers.js";
 import { buildPackageValuation, buildValuation, createSigningTest, findNearestAcceptable } from "./bargain.js";
@@ -54,11 +54,11 @@ export function findBestPackage(room: Room, guess: Guess, last: boolean, since: 
     const { passing, unanimous, chance } = prospects(choice, outlook);
     const fairness = Math.min(...outlook.worths) + mean(outlook.worths);
     const kept = mean(pledged.map((term) => Number(choice[term.topic] === term.option)));
-    const recognised = mean(listTerms(choice).map(backed)) + kept / 2;
-    return passing + (last ? 0.5 : 2) * unanimous + 0.2 * chance + 0.1 * fairness + record * recognised;
+    const recognised = mean(guess.menu.map(({ topic }) => backed({ topic, option: choice[topic] ?? "" }))) + kept / 2;
+    return passing + (last ? 1 : 2) * unanimous + 0.2 * chance + 0.1 * fairness + record * recognised;
   };
   const starts = [favourite(guess, backed), favourite(guess, (term) => mean(guess.appeal(term)))];
-  return search(guess, [...starts, ...listNamed(room)], merit);
+  return orderTerms(room, search(guess, [...starts, ...listNamed(room)], merit));
 }
 
 /** Whom to ask about a draft: anyone consulted and not yet heard, then the least likely to sign of those who have not said. */
@@ -70,7 +70,7 @@ export function listMostDoubtful(room: Room, guess: Guess, draft: Package, since
     .filter(({ name }) => !words.get(name)?.accepts)
     .sort((a, b) => a.order - b.order);
   const unheard = room.setting.seats.filter(({ name, votes }) => votes === 0 && !room.speeches.has(name));
-  return [...unheard, ...doubtful].map(({ name }) => name);
+  return [...sortByKey(unheard, ({ name }) => name), ...doubtful].map(({ name }) => name);
 }
 
 /**
@@ -83,7 +83,9 @@ export function findBestOffer(mind: Mind, room: Room, time: number, random: Rand
     buildValuation(mind, room),
     buildPackageValuation(mind, room),
   ];
-  const anywhere = Object.fromEntries(room.topics.map(({ id, options }) => [id, Object.keys(options)[0] ?? ""]));
+  const anywhere = Object.fromEntries(
+    room.topics.map(({ id, options }) => [id, sortByKey(Object.keys(options))[0] ?? ""]),
+  );
   const from = room.draft ?? { ...anywhere, ...room.said.get(mind.actor.name) };
   const nearest = signs(from) ? from : findNearestAcceptable(mind, room, from, time);
   const guess = inferAcceptance(room, random, nearest);
@@ -107,7 +109,7 @@ export function findBestOffer(mind: Mind, room: Room, time: number, random: Rand
     ),
   );
   const best = search(guess, [...starts, nearest ?? from, ...listNamed(room)], merit);
-  return signs(best) ? best : nearest;
+  return signs(best) ? orderTerms(room, best) : nearest;
 }
 
 /** The chances that a package passes and that all sign it, and the mean chance, with what actors have said of it put in. */
@@ -118,15 +120,14 @@ function buildProspects(
   since: number,
 ): (choice: Package, outlook: Outlook) => { passing: number; unanimous: number; chance: number } {
   const { rule } = room.setting;
-  const keyOf = (choice: Package): string => room.topics.reduce((key, { id }) => `${key}\n${choice[id]}`, "");
-  const named = new Map(listNamed(room).map((choice) => [keyOf(choice), choice]));
+  const named = new Map(listNamed(room).map((choice) => [writeKey(room, choice), choice]));
   const said = new Map(
     [...named].map(([key, choice]) => [key, listLastAnswers(room, choice, room.round.round >= since ? since : 0)]),
   );
   const spare = totalWeight(rule, voters) - needed(rule, voters);
   const costs = voters.map((voter) => (voter.veto ? spare + 1 : getWeight(rule, voter)));
   return (choice, outlook) => {
-    const words = said.get(keyOf(choice));
+    const words = said.get(writeKey(room, choice));
     // Actors only lower their demands over time, so a yes stands. A no may still turn, unless it was given at the very end.
     const chances = outlook.chances.map((chance, at) => {
       const word = words?.get(voters[at]?.name ?? "");
@@ -138,10 +139,19 @@ function buildProspects(
   };
 }
 
+function writeKey({ topics }: Room, choice: Package): string {
+  return topics.reduce((key, { id }) => `${key}\n${choice[id]}`, "");
+}
+
+/** The search takes the topics by id, and people read them in the agenda's order. */
+function orderTerms({ topics }: Room, choice: Package): Package {
+  return Object.fromEntries(topics.map(({ id }) => [id, choice[id] ?? ""]));
+}
+
 function listNamed(room: Room): Package[] {
   const latest = room.answers.slice(-Math.max(ANSWERS_TRIED, room.setting.seats.length + ANSWERS_TRIED / 2));
   const named = latest.flatMap((answer) => (answer.instead ? [answer.package, answer.instead] : [answer.package]));
-  return [...new Map(named.map((choice) => [JSON.stringify(choice), choice])).values()];
+  return [...new Map(named.map((choice) => [writeKey(room, choice), choice])).values()];
 }
 
 function favourite({ menu }: Guess, score: (term: Term) => number): Package {

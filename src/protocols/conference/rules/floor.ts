@@ -1,3 +1,4 @@
+import { sortByKey } from "../../../core/groups.js";
 import { type Random, sample } from "../../../core/random.js";
 import { getHeldOption, getPriority } from "../../../mind/belief.js";
 import { listUnvoiced, type Mind } from "../../../mind/mind.js";
@@ -26,7 +27,9 @@ export function giveFloor({ room, minds, settings }: Conference, random: Random)
 
   const previous = room.remarks.findLast((remark) => remark.move)?.actor;
   const barred = [...room.departed, topic === null ? last : previous];
-  const bidders = [...minds.values()].filter((mind) => !barred.includes(mind.actor.name));
+  const bidders = sortByKey(minds.values(), ({ actor }) => actor.name).filter(
+    ({ actor }) => !barred.includes(actor.name),
+  );
   const words = topic === null && room.draft ? listLastAnswers(room, room.draft) : undefined;
   const consulted = new Set(room.setting.seats.flatMap(({ name, votes }) => (votes === 0 ? [name] : [])));
   const mind = sample(random, bidders, (each) =>
@@ -48,11 +51,11 @@ function findPersonDue(room: Room, people: readonly string[] = []): string | und
   return round.turns - round.speakers.length <= unheard.length + 1 ? unheard[0]?.name : undefined;
 }
 
-/** In direct talks the floor goes round the table, from whoever opened. */
+/** In direct talks the floor goes round by name, from whoever opened. */
 function findNextToAnswer(room: Room): string | undefined {
   if (!room.setting.chair.absent) return undefined;
   if (!room.draft && room.debate.spoken.size === 0) return undefined;
-  const present = listPresent(room);
+  const present = sortByKey(listPresent(room), ({ name }) => name);
   const last = present.findIndex(({ name }) => name === room.remarks.at(-1)?.actor);
   return present[(last + 1) % present.length]?.name;
 }

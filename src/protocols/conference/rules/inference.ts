@@ -1,13 +1,16 @@
+import { sortByKey } from "../../../core/groups.js";
 import type { Random } from "../../../core/random.js";
 import { findNearestOption, listOptions, type Term, type Topic, thinRange } from "../../../mind/topic.js";
 import { listTerms, type Package } from "../moves/move.js";
 import { getOpeningReach } from "./bargain.js";
 import type { Seat } from "./events.js";
+import { computeChance, type InterestEvidence } from "./evidence.js";
 import { listVoters } from "./ratification.js";
 import type { Room } from "./room.js";
-import { computeChance, type InterestEvidence, type Scale, sampleSheets } from "./score-sheets.js";
+import { sampleSheets } from "./score-sheets.js";
+import { getDraftAllowance } from "./turn-allowance.js";
 
-/** For each voter, in the order of the seats: the chance that it signs a package, and its share of its ideal. */
+/** For each voter, in the order of `voters`: the chance that it signs a package, and its share of its ideal. */
 export interface Outlook {
   readonly chances: readonly number[];
   readonly worths: readonly number[];
@@ -31,20 +34,24 @@ const VALUES_NAMED = 12;
 /** The number of score sheets to sample for all voters together, and the bounds on each voter's share. */
 const SHEETS = { all: 300, least: 8, most: 48 };
 
+/** Nothing can correct the last guess, so it takes so many times the sheets. */
+const LAST_CARE = 3;
+
 /** Guesses each voter's interests from what it has done in public. `also` is a package whose terms must be on the menu. */
 export function inferAcceptance(room: Room, random: Random, also?: Package): Guess {
-  const voters = listVoters(room.setting.seats);
+  const voters = sortByKey(listVoters(room.setting.seats), ({ name }) => name);
+  const topics = sortByKey(room.topics, ({ id }) => id);
   let size = 0;
-  const layout = room.topics.map((topic) => {
-    const options = listOptions(
-      topic.range ? thinRange(topic, GRID, [...listNamedOptions(room, topic), also?.[topic.id]]) : topic,
-    );
+  const layout = topics.map((topic) => {
+    const { range } = topic;
+    const options = range
+      ? listOptions(thinRange(topic, GRID, [...listNamedOptions(room, topic), also?.[topic.id]]))
+      : sortByKey(listOptions(topic));
     const start = size;
     size += options.length;
-    const { from = 0, to = options.length - 1 } = topic.range ?? {};
-    const places = options.map((option, at) => ((topic.range ? Number(option) : at) - from) / (to - from || 1));
+    const places = range && options.map((option) => (Number(option) - range.from) / (range.to - range.from || 1));
     const columns = new Map(options.map((option, at) => [option, start + at]));
-    return { topic, options, start, places, columns };
+    return { topic, options, start, size: options.length, places, columns };
   });
   const byTopic = new Map(layout.map((each) => [each.topic.id, each]));
 
@@ -57,15 +64,10 @@ export function inferAcceptance(room: Room, random: Random, also?: Package): Gue
     return start + Math.max(gaps.indexOf(Math.min(...gaps)), 0);
   }
 
-  const count = Math.min(Math.max(Math.floor(SHEETS.all / voters.length), SHEETS.least), SHEETS.most);
-  const sheets = voters.flatMap(({ name }) => {
-    const scales = layout.map(({ topic, start, places }): Scale => {
-      const option = room.first.get(name)?.[topic.id];
-      const peak = option === undefined ? undefined : columnOf({ topic: topic.id, option }) - start;
-      return { start, places, peak, ordered: topic.range !== undefined };
-    });
-    return sampleSheets(scales, buildEvidence(room, name, columnOf), count, random);
-  });
+  const share = Math.min(Math.max(Math.floor(SHEETS.all / voters.length), SHEETS.least), SHEETS.most);
+  const count = room.drafting && getDraftAllowance(room).turns === 0 ? LAST_CARE * share : share;
+  const evidence = voters.map(({ name }) => buildEvidence(room, topics, name, columnOf));
+  const sheets = sampleSheets(layout, evidence, count, random).flat();
   // By column, then voter, then sheet, so that a change of one term reads two runs of numbers.
   const table = new Float64Array(size * sheets.length);
   sheets.forEach(({ worths }, at) => {
@@ -87,7 +89,7 @@ export function inferAcceptance(room: Room, random: Random, also?: Package): Gue
     },
     around(base) {
       const sums = new Float64Array(sheets.length);
-      for (const row of listTerms(base).map(rowOf)) {
+      for (const row of topics.map(({ id }) => rowOf({ topic: id, option: base[id] ?? "" }))) {
         for (let at = 0; at < sums.length; at += 1) sums[at] = (sums[at] ?? 0) + (table[row + at] ?? 0);
       }
       return (change) => {
@@ -95,7 +97,8 @@ export function inferAcceptance(room: Room, random: Random, also?: Package): Gue
         const lost = change ? rowOf({ topic: change.topic, option: base[change.topic] ?? "" }) : 0;
         const outlook = { chances: [] as number[], worths: [] as number[] };
         for (let first = 0; first < sums.length; first += count) {
-          let [chance, worth] = [0, 0];
+          let chance = 0;
+          let worth = 0;
           for (let at = first; at < first + count; at += 1) {
             const sum = (sums[at] ?? 0) + (table[gained + at] ?? 0) - (table[lost + at] ?? 0);
             worth += sum;
@@ -122,18 +125,27 @@ function listNamedOptions(room: Room, topic: Topic): string[] {
   return [...values.map(String), ...middles];
 }
 
-function buildEvidence(room: Room, actor: string, columnOf: (term: Term) => number): InterestEvidence {
+function buildEvidence(
+  room: Room,
+  topics: readonly Topic[],
+  actor: string,
+  columnOf: (term: Term) => number,
+): InterestEvidence {
   const columnsOf = (choice: Package): number[] =>
-    room.topics.map(({ id }) => columnOf({ topic: id, option: choice[id] ?? "" }));
-  const placeOf = ({ topic }: Term): number => room.topics.findIndex(({ id }) => id === topic);
+    topics.map(({ id }) => columnOf({ topic: id, option: choice[id] ?? "" }));
+  const placeOf = ({ topic }: Term): number => topics.findIndex(({ id }) => id === topic);
   const answers = room.answers.filter((answer) => answer.actor === actor).slice(-ANSWERS_WEIGHED);
   const first = room.first.get(actor) ?? {};
   return {
-    verdicts: answers.flatMap(({ package: asked, accepts, instead, time }): InterestEvidence["verdicts"] => {
-      const reach = getOpeningReach(room) * (1 - time);
-      const answer = { columns: columnsOf(asked), sign: accepts ? 1 : -1, reach } as const;
-      return instead ? [answer, { columns: columnsOf(instead), sign: 1, reach }] : [answer];
-    }),
+    peaks: topics.map(({ id }) => (first[id] === undefined ? undefined : columnOf({ topic: id, option: first[id] }))),
+    answers: answers.map(({ package: asked, accepts, instead, time }) => ({
+      columns: columnsOf(asked),
+      accepts,
+      instead: instead && columnsOf(instead),
+      // In direct talks a counter-offer also gives something back.
+      isNearest: !room.setting.chair.absent,
+      reach: getOpeningReach(room) * (1 - time),
+    })),
     likes: [
       ...listTerms(room.said.get(actor) ?? {})
         .filter(({ topic, option }) => first[topic] !== option)

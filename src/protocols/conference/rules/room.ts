@@ -1,5 +1,6 @@
 import type { Document } from "../../../core/document.js";
 import type { Logged } from "../../../core/event.js";
+import { sortByKey } from "../../../core/groups.js";
 import type { Term, Topic } from "../../../mind/topic.js";
 import { addOption } from "../moves/argue.js";
 import type { Move } from "../moves/index.js";
@@ -163,11 +164,11 @@ export function listBackers(room: Room, { topic, option }: Term): string[] {
   return room.setting.seats.map((seat) => seat.name).filter((name) => saidBy(room, name, topic) === option);
 }
 
-/** The option that most seats have spoken for; the first of equals. */
+/** The option that most seats have spoken for; of equals, the first by id. */
 export function mostBacked(room: Room, topic: Topic): string {
   const count = (option: string): number =>
     room.setting.seats.filter(({ name }) => saidBy(room, name, topic.id) === option).length;
-  return Object.keys(topic.options).reduce((best, option) => (count(option) > count(best) ? option : best));
+  return sortByKey(Object.keys(topic.options)).reduce((best, option) => (count(option) > count(best) ? option : best));
 }
 
 /** An actor's straw vote in the round in hand, if the round has one. */

@@ -1,3 +1,4 @@
+import { sortByKey } from "../../../core/groups.js";
 import type { Random } from "../../../core/random.js";
 import { getModel } from "../../../core/settings.js";
 import { measureShortfall } from "../moves/totals.js";
@@ -59,6 +60,7 @@ export function open(state: Conference, random: Random): ConferenceEvent[] {
     ...(proposal && { proposal }),
     ...(recommendations === undefined ? {} : { recommendations }),
   };
+  const dealt = new Map(sortByKey(actors, ({ name }) => name).map((brief) => [brief, drawn(brief, random)]));
   return [
     { type: "opened", audience: "all", setting },
     ...actors.map(
@@ -67,7 +69,7 @@ export function open(state: Conference, random: Random): ConferenceEvent[] {
           type: "briefed",
           audience: [brief.name],
           actor: brief.name,
-          brief: drawn(brief, random),
+          brief: dealt.get(brief) ?? brief,
           ...(off && { off }),
         }) as const,
     ),
@@ -147,13 +149,15 @@ function listNewsDue(state: Conference, topic: string | null, round: number, ran
         point: { id, topic: about, ...side, text: inject.text, source: null },
         ...(inject.refutes && { refutes: findNamedClaims(scenario, inject.refutes).map(({ point }) => point) }),
       },
-      ...Object.entries(inject.set ?? {}).flatMap(([actor, change]): ConferenceEvent[] => {
-        const before = briefs.get(actor);
-        if (!before) return [];
-        const brief = drawn(changed(before, change), random);
-        briefs.set(actor, brief);
-        return [{ type: "briefed", audience: [actor], actor, brief }];
-      }),
+      ...sortByKey(Object.entries(inject.set ?? {}), ([actor]) => actor).flatMap(
+        ([actor, change]): ConferenceEvent[] => {
+          const before = briefs.get(actor);
+          if (!before) return [];
+          const brief = drawn(changed(before, change), random);
+          briefs.set(actor, brief);
+          return [{ type: "briefed", audience: [actor], actor, brief }];
+        },
+      ),
     ];
   });
 }

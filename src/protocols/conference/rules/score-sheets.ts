@@ -1,24 +1,12 @@
-import type { Random } from "../../../core/random.js";
+import { type Random, sample, shuffled } from "../../../core/random.js";
+import { computeLikelihood, type InterestEvidence } from "./evidence.js";
 
-/** A topic as the guesser sees it: where each option that it considers lies, from 0 to 1, and the actor's favourite. */
+/** A topic as the guesser sees it. Its options are columns, among the options of every topic. */
 export interface Scale {
-  /** The column of its first option, among the options of every topic. */
   readonly start: number;
-  readonly places: readonly number[];
-  /** None for a topic that the actor does not care about. */
-  readonly peak: number | undefined;
-  /** A range is in order for certain; a list only probably. */
-  readonly ordered: boolean;
-}
-
-/** An actor's public acts, in columns. */
-export interface InterestEvidence {
-  /** Each package that it would (1) or would not (-1) sign, while it held out for `reach` of the way to its ideal. */
-  readonly verdicts: readonly { readonly columns: readonly number[]; readonly sign: 1 | -1; readonly reach: number }[];
-  /** Options that it has backed (1) or attacked (-1). */
-  readonly likes: readonly (readonly [column: number, sign: 1 | -1])[];
-  /** Topics that it has traded against each other, by their places on the agenda. */
-  readonly priorities: readonly (readonly [more: number, less: number])[];
+  readonly size: number;
+  /** Where each value of a range lies, from 0 to 1. A list has none, since the order in which it was written says nothing. */
+  readonly places: readonly number[] | undefined;
 }
 
 /** One guess at an actor's interests, in shares of its ideal: what each column adds, and the least that it takes. */
@@ -27,34 +15,63 @@ export interface ScoreSheet {
   readonly floor: number;
 }
 
-/** Evidence is believed softly, since actors hold out, bluff and change their minds. */
-const SHARPNESS = 40;
+/** One voter's sheet while a chain changes it. */
+interface Trial {
+  readonly evidence: InterestEvidence;
+  /** By topic: its weight, and how its values bend along the scale. A bend of NaN is off the scale. */
+  readonly weights: Float64Array;
+  readonly bends: Float64Array;
+  /** By column: the voter's own taste, from 0 to 1, and the value that follows from all this. */
+  readonly tastes: Float64Array;
+  readonly values: Float64Array;
+  floor: number;
+  likelihood: number;
+}
 
-/** How often a list of options is taken not to run along a scale. */
-const UNORDERED = 0.25;
+/** One guess at the whole room. `places` holds where each column lies on its topic's scale. */
+interface Chain {
+  readonly scales: readonly Scale[];
+  readonly places: Float64Array;
+  /** By column: how likely it is to be an end of its scale. */
+  readonly endWeights: Float64Array;
+  readonly trials: readonly Trial[];
+  readonly random: Random;
+  /** Room for what a refused change must put back. */
+  readonly kept: { readonly tastes: Float64Array; readonly likelihoods: Float64Array };
+}
+
+/** How often an actor's view of a list is taken to ignore the scale that the others share. */
+const OFF_SCALE = 0.2;
+
+/** Options that nobody starts from tend to be compromises: a favourite is so much likelier to be an end of the scale. */
+const FAVOURITE_AT_END = 12;
 
 const SHEETS_A_CHAIN = 8;
 const SWEEPS_TO_SETTLE = 12;
-const SWEEPS_BETWEEN = 3;
+const SWEEPS_BETWEEN = 2;
 
-/** The chance of signing, by how far a package clears the least that the actor takes. An S-curve, cheaper than exp. */
-export function computeChance(margin: number): number {
-  const x = (SHARPNESS / 2) * margin;
-  return 0.5 + x / (2 * Math.sqrt(1 + x * x));
-}
-
-/** Samples score sheets that explain the evidence, by the Metropolis method, redrawing one part at a time from the prior. */
+/**
+ * Samples `count` score sheets for each voter that explain its evidence, by the Metropolis method, redrawing one part at
+ * a time. A list's options are taken to lie along a hidden scale that voters share, so one's answers tell of the others.
+ */
 export function sampleSheets(
   scales: readonly Scale[],
-  evidence: InterestEvidence,
+  voters: readonly InterestEvidence[],
   count: number,
   random: Random,
-): ScoreSheet[] {
+): ScoreSheet[][] {
   const fast = xorshift(random);
-  const chains = Math.ceil(count / SHEETS_A_CHAIN);
-  return Array.from({ length: chains }, () => chain(scales, evidence, fast))
-    .flat()
-    .slice(0, count);
+  // With no answer to explain, the prior is nearly the answer already.
+  const isAnswered = voters.some(({ answers }) => answers.length > 0);
+  const [settle, between] = isAnswered ? [SWEEPS_TO_SETTLE, SWEEPS_BETWEEN] : [2, 1];
+  const rooms = Array.from({ length: Math.ceil(count / SHEETS_A_CHAIN) }).flatMap(() => {
+    const chain = startChain(scales, voters, fast);
+    return Array.from({ length: SHEETS_A_CHAIN }, (_, index) => {
+      for (let step = index === 0 ? settle : between; step > 0; step -= 1) sweep(chain);
+      return chain.trials.map((trial) => readSheet(trial, scales));
+    });
+  });
+  return voters.map((_, voter) => rooms.slice(0, count).flatMap((sheets) => sheets[voter] ?? []));
 }
 
 /** A chain takes tens of thousands of draws, so they come from a small generator that the step's own stream seeds. */
@@ -70,96 +87,150 @@ function xorshift(random: Random): Random {
   };
 }
 
-/** Values fall away from the favourite, slowly or fast, to nothing at the far end. */
-function drawValues({ start, places, peak = 0, ordered }: Scale, values: Float64Array, random: Random): void {
-  const top = places[peak] ?? 0;
-  const reach = Math.max(top, 1 - top);
-  const jumbled = !ordered && random() < UNORDERED;
-  const bend = 1.6 * random() - 0.8;
-  let least = 1;
-  for (let at = 0; at < places.length; at += 1) {
-    const distance = Math.abs((places[at] ?? 0) - top) / reach;
-    const noise = ordered ? 0 : 0.3 * (random() - 0.5);
-    const drawn = jumbled ? random() : (1 - distance) * (1 + bend * distance) + noise;
-    const value = at === peak ? 1 : Math.min(drawn, 0.99);
-    values[start + at] = value;
-    least = Math.min(least, value);
-  }
-  for (let at = start; at < start + places.length; at += 1) values[at] = ((values[at] ?? 0) - least) / (1 - least || 1);
+const drawWeight = (random: Random): number => 0.05 - Math.log(1 - random());
+const drawFloor = (random: Random): number => 0.15 + 0.35 * (random() + random());
+
+/** A bend of 0 is a straight line, and 1 a parabola. A listed compromise was written to be livable, so it leans to the latter. */
+function drawBend({ places }: Scale, random: Random): number {
+  if (places) return 1.6 * random() - 0.8;
+  return random() < OFF_SCALE ? Number.NaN : 1.4 * random() - 0.4;
 }
 
-function chain(
-  scales: readonly Scale[],
-  { verdicts, likes, priorities }: InterestEvidence,
-  random: Random,
-): ScoreSheet[] {
-  const values = new Float64Array(scales.reduce((sum, { places }) => sum + places.length, 0));
-  const kept = new Float64Array(values.length);
-  const weights = new Float64Array(scales.length);
-  const drawWeight = ({ peak }: Scale): number => (peak === undefined ? 0 : 0.05 - Math.log(1 - random()));
-  const drawFloor = (): number => 0.15 + 0.35 * (random() + random());
-  let floor = drawFloor();
-  for (const [topic, scale] of scales.entries()) {
-    weights[topic] = drawWeight(scale);
-    drawValues(scale, values, random);
-  }
+/** A list's options at even steps along its scale: first the two ends, and then the rest in any order. */
+function drawPlaces({ start, size }: Scale, endWeights: Float64Array, random: Random): number[] {
+  const columns = Array.from({ length: size }, (_, at) => start + at);
+  const first = sample(random, columns, (column) => endWeights[column] ?? 1);
+  const last = sample(random, columns, (column) => (column === first ? 0 : (endWeights[column] ?? 1)));
+  const between = columns.filter((column) => column !== first && column !== last);
+  const order = [first, ...shuffled(random, between), last];
+  return columns.map((column) => order.indexOf(column) / (size - 1 || 1));
+}
 
-  function totalWeight(): number {
-    let total = 0;
-    for (let topic = 0; topic < weights.length; topic += 1) total += weights[topic] ?? 0;
-    return total || 1;
+function startChain(scales: readonly Scale[], voters: readonly InterestEvidence[], random: Random): Chain {
+  const endWeights = new Float64Array(scales.reduce((sum, { size }) => sum + size, 0)).fill(1);
+  for (const { peaks } of voters) for (const peak of peaks) if (peak !== undefined) endWeights[peak] = FAVOURITE_AT_END;
+  const places = new Float64Array(scales.flatMap((scale) => scale.places ?? drawPlaces(scale, endWeights, random)));
+  const trials = voters.map(
+    (evidence): Trial => ({
+      evidence,
+      weights: new Float64Array(evidence.peaks.map((peak) => (peak === undefined ? 0 : drawWeight(random)))),
+      bends: new Float64Array(scales.map((scale) => drawBend(scale, random))),
+      tastes: places.map(random),
+      values: new Float64Array(places.length),
+      floor: drawFloor(random),
+      likelihood: 0,
+    }),
+  );
+  for (const trial of trials) {
+    for (const [topic, scale] of scales.entries()) fillValues(trial, topic, scale, places);
+    trial.likelihood = computeLikelihood(trial.evidence, trial);
   }
+  const kept = { tastes: new Float64Array(places.length), likelihoods: new Float64Array(trials.length) };
+  return { scales, places, endWeights, trials, random, kept };
+}
 
-  function likelihood(): number {
-    const total = totalWeight();
-    let product = 1;
-    for (const { columns, sign, reach } of verdicts) {
-      let sum = 0;
-      for (let topic = 0; topic < columns.length; topic += 1)
-        sum += (weights[topic] ?? 0) * (values[columns[topic] ?? 0] ?? 0);
-      product *= 0.002 + computeChance(sign * (sum / total - floor - reach * (1 - floor)));
-    }
-    for (const like of likes) product *= 0.6 + like[1] * ((values[like[0]] ?? 0) - 0.5);
-    for (const pair of priorities) product *= (weights[pair[0]] ?? 0) > (weights[pair[1]] ?? 0) ? 1 : 0.3;
-    return product;
+/** Values fall away from the favourite, slowly or fast, to nothing at the far end. */
+function fillValues(trial: Trial, topic: number, scale: Scale, places: Float64Array): void {
+  const { evidence, bends, tastes, values } = trial;
+  const peak = evidence.peaks[topic];
+  if (peak === undefined) return;
+  const end = scale.start + scale.size;
+  const top = places[peak] ?? 0;
+  const bend = bends[topic] ?? 0;
+  const reach = Math.max(top, 1 - top);
+  const spread = scale.places ? 0 : 0.3;
+  let least = 1;
+  for (let at = scale.start; at < end; at += 1) {
+    const distance = Math.abs((places[at] ?? 0) - top) / reach;
+    const taste = tastes[at] ?? 0;
+    const drawn = Number.isNaN(bend) ? taste : (1 - distance) * (1 + bend * distance) + spread * (taste - 0.5);
+    const value = at === peak ? 1 : Math.min(drawn, 0.99);
+    values[at] = value;
+    least = Math.min(least, value);
   }
+  for (let at = scale.start; at < end; at += 1) values[at] = ((values[at] ?? 0) - least) / (1 - least || 1);
+}
 
-  let current = likelihood();
-  function stands(): boolean {
-    const proposed = likelihood();
-    if (random() * current >= proposed) return false;
-    current = proposed;
-    return true;
+function sweep(chain: Chain): void {
+  const { scales, trials, random } = chain;
+  for (let topic = 0; topic < scales.length; topic += 1) {
+    const scale = scales[topic];
+    if (!scale) continue;
+    if (!scale.places && scale.size > 2) reorderScale(chain, topic, scale);
+    for (const trial of trials) if (trial.evidence.peaks[topic] !== undefined) redrawTopic(chain, trial, topic, scale);
   }
-
-  function sweep(): void {
-    for (let topic = 0; topic < scales.length; topic += 1) {
-      const scale = scales[topic];
-      if (scale?.peak === undefined) continue;
-      const weight = weights[topic] ?? 0;
-      weights[topic] = drawWeight(scale);
-      if (!stands()) weights[topic] = weight;
-      const end = scale.start + scale.places.length;
-      for (let at = scale.start; at < end; at += 1) kept[at] = values[at] ?? 0;
-      drawValues(scale, values, random);
-      if (!stands()) for (let at = scale.start; at < end; at += 1) values[at] = kept[at] ?? 0;
-    }
-    const before = floor;
-    floor = drawFloor();
-    if (!stands()) floor = before;
+  for (const trial of trials) {
+    const { floor } = trial;
+    trial.floor = drawFloor(random);
+    if (!keepChange(trial, random)) trial.floor = floor;
   }
+}
 
-  // With no verdict to explain, the prior is nearly the answer already.
-  const [settle, between] = verdicts.length > 0 ? [SWEEPS_TO_SETTLE, SWEEPS_BETWEEN] : [2, 1];
-  return Array.from({ length: SHEETS_A_CHAIN }, (_, index) => {
-    for (let step = index === 0 ? settle : between; step > 0; step -= 1) sweep();
-    const total = totalWeight();
-    const worths = new Float64Array(values.length);
-    scales.forEach(({ start, places }, topic) => {
-      const share = (weights[topic] ?? 0) / total;
-      for (let at = start; at < start + places.length; at += 1) worths[at] = share * (values[at] ?? 0);
-    });
-    // An actor that cares about nothing signs anything.
-    return { worths, floor: scales.some(({ peak }) => peak !== undefined) ? floor : -1 };
+function keepChange(trial: Trial, random: Random): boolean {
+  const likelihood = computeLikelihood(trial.evidence, trial);
+  if (random() * trial.likelihood >= likelihood) return false;
+  trial.likelihood = likelihood;
+  return true;
+}
+
+function redrawTopic({ places, random, kept }: Chain, trial: Trial, topic: number, scale: Scale): void {
+  const { weights, bends, tastes } = trial;
+  const weight = weights[topic] ?? 0;
+  weights[topic] = drawWeight(random);
+  if (!keepChange(trial, random)) weights[topic] = weight;
+
+  const end = scale.start + scale.size;
+  const bend = bends[topic] ?? 0;
+  bends[topic] = drawBend(scale, random);
+  for (let at = scale.start; at < end && !scale.places; at += 1) {
+    kept.tastes[at] = tastes[at] ?? 0;
+    tastes[at] = random();
+  }
+  fillValues(trial, topic, scale, places);
+  if (keepChange(trial, random)) return;
+  bends[topic] = bend;
+  for (let at = scale.start; at < end && !scale.places; at += 1) tastes[at] = kept.tastes[at] ?? 0;
+  fillValues(trial, topic, scale, places);
+}
+
+/** Swaps two options on a list's scale. Gives how much likelier the new order is, before any evidence. */
+function swapPlaces({ places, endWeights }: Chain, one: number, other: number): number {
+  const from = places[one] ?? 0;
+  const to = places[other] ?? 0;
+  places[one] = to;
+  places[other] = from;
+  const odds = (endWeights[one] ?? 1) / (endWeights[other] ?? 1);
+  return (Number.isInteger(to) ? odds : 1) / (Number.isInteger(from) ? odds : 1);
+}
+
+/** A new order changes every voter's values, so all their evidence judges it. */
+function reorderScale(chain: Chain, topic: number, scale: Scale): void {
+  const { places, trials, random, kept } = chain;
+  const at = Math.floor(random() * scale.size);
+  const one = scale.start + at;
+  const other = scale.start + ((at + 1 + Math.floor(random() * (scale.size - 1))) % scale.size);
+  let odds = swapPlaces(chain, one, other);
+  trials.forEach((trial, voter) => {
+    kept.likelihoods[voter] = trial.likelihood;
+    fillValues(trial, topic, scale, places);
+    trial.likelihood = computeLikelihood(trial.evidence, trial);
+    odds *= trial.likelihood / (kept.likelihoods[voter] ?? 1);
   });
+  if (random() < odds) return;
+  swapPlaces(chain, one, other);
+  trials.forEach((trial, voter) => {
+    trial.likelihood = kept.likelihoods[voter] ?? 0;
+    fillValues(trial, topic, scale, places);
+  });
+}
+
+function readSheet({ weights, values, floor }: Trial, scales: readonly Scale[]): ScoreSheet {
+  const total = weights.reduce((sum, weight) => sum + weight, 0);
+  const worths = new Float64Array(values.length);
+  scales.forEach(({ start, size }, topic) => {
+    const share = (weights[topic] ?? 0) / (total || 1);
+    for (let at = start; at < start + size; at += 1) worths[at] = share * (values[at] ?? 0);
+  });
+  // An actor that cares about nothing signs anything.
+  return { worths, floor: total > 0 ? floor : -1 };
 }

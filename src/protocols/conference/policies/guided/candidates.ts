@@ -1,4 +1,4 @@
-import { tally } from "../../../../core/groups.js";
+import { sortByKey, tally } from "../../../../core/groups.js";
 import type { Random } from "../../../../core/random.js";
 import { getBeliefs, getHeldOption, getPriority } from "../../../../mind/belief.js";
 import type { Candidate } from "../../../../mind/choose.js";
@@ -169,7 +169,7 @@ function listConcessions(turn: TurnContext): Candidate<Move>[] {
   const share = (option: string): number => (backers.get(option) ?? 0) / rest;
   const loyalty = listAllies(turn).length > 0 ? LOYALTY : 0;
   const lateness = (room.round.round - 1) / room.setting.rounds;
-  return Object.keys(topic.options).flatMap((option): Candidate<Move>[] => {
+  return sortByKey(Object.keys(topic.options)).flatMap((option): Candidate<Move>[] => {
     if (option === from || crossesRedLine(mind.actor, { topic: topic.id, option })) return [];
     const gain = (beliefs[option] ?? 0) - (beliefs[from] ?? 0);
     const pressure = isProvoked(room, name) ? 0 : 2 * mind.traits.conformity * (share(option) - share(from));
@@ -217,7 +217,7 @@ function listRangeSteps(turn: TurnContext): Candidate<Move>[] {
   const [gap] = room.setting.seats
     .map((seat) => Number(saidBy(room, seat.name, topic.id) ?? from) - Number(from))
     .filter((each) => each !== 0)
-    .sort((a, b) => Math.abs(a) - Math.abs(b));
+    .sort((a, b) => Math.abs(a) - Math.abs(b) || a - b);
   if (gap === undefined) return [];
   const option = findNearestOption(topic, Number(from) + gap * STEP * (1.5 - mind.traits.patience));
   if (option === from || !couldStillSign(turn, option)) return [];

@@ -1,3 +1,4 @@
+import { sortByKey } from "../../../../core/groups.js";
 import type { Random } from "../../../../core/random.js";
 import { getHeldOption } from "../../../../mind/belief.js";
 import type { Candidate } from "../../../../mind/choose.js";
@@ -20,13 +21,18 @@ const PARTNERS_CONSIDERED = 6;
 /** Offering a trade is a risk, so it is worth this much more to the boldest actor than to the most timid. */
 const NERVE = 1.5;
 
+const sortTerms = (terms: readonly Term[]): Term[] => sortByKey(terms, ({ topic }) => topic);
+
 /** Trades of this topic against another, built from public positions and the actor's own priorities. */
 export function listTrades(mind: Mind, room: Room, topic: string): Candidate<Move>[] {
   const { name } = mind.actor;
   if (!room.debate.linked && !room.debate.spoken.has(name)) return [];
   const value = buildValuation(mind, room);
   const suggested = room.chairMove?.kind === "link" ? room.chairMove.other : undefined;
-  const pairs = room.topics.flatMap(({ id }) => [[topic, id] as const, [id, topic] as const]);
+  const pairs = sortByKey(room.topics, ({ id }) => id).flatMap(({ id }) => [
+    [topic, id] as const,
+    [id, topic] as const,
+  ]);
   return [...room.debate.spoken.keys()]
     .slice(-PARTNERS_CONSIDERED)
     .flatMap((target) =>
@@ -94,11 +100,11 @@ function findCounterOffer(mind: Mind, room: Room, time: number, random: Random):
 function buildOpeningOffer(mind: Mind, room: Room, random: Random): Candidate<Move> {
   const best = room.topics.map((topic) => [
     topic.id,
-    getHeldOption(mind, topic) ?? Object.keys(topic.options)[0] ?? "",
+    getHeldOption(mind, topic) ?? sortByKey(Object.keys(topic.options))[0] ?? "",
   ]);
   const offered: Package = findBestOffer(mind, room, draftTime(room), random) ?? Object.fromEntries(best);
   const changes = listTerms(offered);
-  const [point] = changes.flatMap(({ topic, option }) =>
+  const [point] = sortTerms(changes).flatMap(({ topic, option }) =>
     listUnvoiced(mind, topic).filter((each) => each.side === "for" && each.option === option),
   );
   const move: Move = { kind: "offer", package: offered, changes, opening: true, ...(point && { point }) };
@@ -122,8 +128,9 @@ export function listDraftMoves(mind: Mind, room: Room, random: Random): Candidat
     const offered = counter ?? draft;
     const changes = changesFrom(draft, offered);
     const gain = buildValuation(mind, room);
+    const sorted = sortTerms(changes);
     const main =
-      changes.find((term) => gain(term) > gain({ topic: term.topic, option: draft[term.topic] ?? "" })) ?? changes[0];
+      sorted.find((term) => gain(term) > gain({ topic: term.topic, option: draft[term.topic] ?? "" })) ?? sorted[0];
     const objection = main
       ? findObjection(mind, { topic: main.topic, option: draft[main.topic] ?? "" }, main.option)
       : {};
@@ -136,10 +143,10 @@ export function listDraftMoves(mind: Mind, room: Room, random: Random): Candidat
   const first = room.first.get(name) ?? {};
   const loss = (term: Term): number =>
     value({ topic: term.topic, option: first[term.topic] ?? term.option }) - value(term);
-  const [give] = changesFrom(first, draft)
+  const [give] = sortTerms(changesFrom(first, draft))
     .filter((term) => first[term.topic] !== undefined)
     .sort((a, b) => loss(b) - loss(a));
-  const [get] = listTerms(draft)
+  const [get] = sortTerms(listTerms(draft))
     .filter((term) => term.topic !== give?.topic && value(term) > 0)
     .sort((a, b) => value(b) - value(a));
   const move: Move = {

@@ -91,7 +91,7 @@ test("the debrief gives the hidden limit, what was left on the table and what wa
   const scenario = await readScenario("cartons");
   for (const actor of scenario.actors) Object.assign(actor, { walkAway: 40, walkAwaySpread: 0 });
   const lines = ["Our old supplier has warned of a rise to 49 cents. => 47 cents, 48 months, depot"];
-  const played = await sit({ ...scenario, injects: [] }, { people: ["Dairy"] }, () => lines.shift() ?? "yes");
+  const played = await sit({ ...scenario, injects: [] }, { people: ["Dairy"], seed: 7 }, () => lines.shift() ?? "yes");
   expect(played.run.outcome.deal).toEqual({ price: 48.5, term: 48, stock: "depot" });
   const debrief = listDebriefLines(buildDebrief(played.log, "Dairy", "abc")).join("\n");
   for (const expected of [

@@ -65,6 +65,7 @@ describe("a run in the browser", () => {
     const host = await visit(`${server.url}/app/scenario`, { refused: ["/check"] });
     const buffer = Buffer.from(JSON.stringify({ ...WELL, rounds: 1 }));
     await host.page.getByLabel("Open a file").setInputFiles({ name: "well.json", mimeType: "text/plain", buffer });
+    await host.page.waitForURL(/\/scenarios\//);
     await host.press("Take a seat");
     for (const { name } of WELL.actors) await host.page.getByRole("checkbox", { name }).check();
     await host.press("Open the seats");

@@ -34,7 +34,9 @@ export async function visit(address: string, { refused = [] }: { refused?: reado
   page.on("console", (message) => {
     const { url } = message.location();
     // The browser itself logs each request that is refused, such as the check of a scenario with a fault.
-    const isExpected = /^Failed to load/.test(message.text()) && refused.some((path) => url.includes(path));
+    // The editor always asks the library for a scenario, even for one that has yet to be edited.
+    const mayFail = refused.some((path) => url.includes(path)) || /\/library\/\w{16}$/.test(url);
+    const isExpected = /^Failed to load/.test(message.text()) && mayFail;
     if (message.type() === "error" && !isExpected) faults.push(`${message.text()} ${url}`);
   });
   page.on("request", (request) => {

@@ -55,7 +55,7 @@ describe("starting in the browser", () => {
     await press("Pause");
     model.release();
     await press("Resume");
-    await see("A model wrote this draft");
+    await see("A model wrote the first draft");
     await see("The Orchard wants equal shares.");
     await see("Inferred");
     await audit("draft");
@@ -63,7 +63,7 @@ describe("starting in the browser", () => {
     const orchard = page.getByRole("group", { name: "Orchard", exact: true });
     await orchard.getByLabel("Stance").fill("");
     await orchard.getByLabel("Stance").blur();
-    await orchard.getByText("This cannot be empty.").waitFor();
+    await orchard.getByText("“Stance” is empty. Fill it in.").waitFor();
     await see("1 thing to complete or correct");
     await unfold("1 concern");
     await unfold("Limits and secrets");
@@ -117,12 +117,14 @@ describe("starting in the browser", () => {
 
   it("opens a scenario file as Windows saves it, and names the line of a fault", async () => {
     const server = await served(["--model", "none"]);
-    const { page, press, fill, see, audit } = await visit(`${server.url}/app/scenario`, { refused: ["/scenarios/"] });
+    const { page, press, fill, see, audit } = await visit(`${server.url}/app/scenario`, {
+      refused: ["/scenarios/"],
+    });
     const text = JSON.stringify({ ...WELL, title: "Le puits du café", ronds: 2 }, null, 1).replaceAll("\n", "\r\n");
     const buffer = Buffer.from(`\uFEFF${text}`, "utf16le");
     await page.getByLabel("Open a file").setInputFiles({ name: "well.json", mimeType: "text/plain", buffer });
+    await press(/“Ronds” is not a key here/);
     await see(new RegExp(`Line ${text.split("\n").length - 1}: .*ronds.*rounds`));
-    await press(/^Line \d+: "ronds"/);
     await expect.poll(() => page.evaluate("getSelection().toString()")).toBe(' "ronds": 2');
     await audit("yaml");
     await fill("The scenario, as YAML", text.replace("ronds", "turns"));

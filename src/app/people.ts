@@ -1,12 +1,13 @@
 import type { Descriptor, Playable } from "../core/descriptor.js";
 import { DissensusError } from "../core/errors.js";
 import type { Logged } from "../core/event.js";
+import { folded } from "../core/names.js";
 import { type Entered, HUMAN, type Reading, type SeatTurn } from "../core/person.js";
 import { computeState, createViews, mayKnow } from "../core/view.js";
 import type { Line } from "../core/watcher.js";
 import { findEnteredMove, getSettings } from "../engine/journal.js";
 import type { WaitingRun } from "../engine/waiting.js";
-import { folded, suggestion } from "../scenario/file/names.js";
+import { suggestion } from "../scenario/file/names.js";
 import { openTurn, type WaitingPerson } from "./seat-turn.js";
 
 /** Finds an actor by its name, or by a part that is nobody else's. */

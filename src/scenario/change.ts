@@ -1,6 +1,7 @@
 import type { Format, Scenario } from "../core/format.js";
+import { folded } from "../core/names.js";
 import { readTree } from "./file/check-keys.js";
-import { folded, suggestion } from "./file/names.js";
+import { suggestion } from "./file/names.js";
 import { type Problem, quoted, refusal } from "./file/problem.js";
 import { getChild, getText, listItems, type MapTree } from "./file/tree.js";
 import { applyVariant } from "./file/variant.js";

@@ -74,6 +74,7 @@ describe("mistakes get their line and a fix", () => {
     ["low: A low rent", "__proto__: A low rent", ':10: "__proto__" is a reserved word.'],
     ["A low rent", "A low rent, indexed", ':10: "indexed" stands alone'],
     ["{ low: A low rent, high: A high rent }", "[80,000, 90,500]", ':10: "000" looks like the end of a number'],
+    ["A high rent", '" "', ':10: "high" is blank. Fill it in, or remove it.'],
     [", high: A high rent", "", ":10: This topic has only one option"],
     ["    stance: The route barely pays.\n", "", ':21: "Café Ferry" has no "stance".'],
     ["The route barely pays.", "One thing: money.", ":22: A colon inside a text"],

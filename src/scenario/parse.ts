@@ -1,8 +1,9 @@
 import { DissensusError } from "../core/errors.js";
 import type { Format, Scenario } from "../core/format.js";
+import { folded } from "../core/names.js";
 import { isHuman } from "../core/person.js";
 import { readTree } from "./file/check-keys.js";
-import { folded, suggestion } from "./file/names.js";
+import { suggestion } from "./file/names.js";
 import { type Problem, quoted, refusal } from "./file/problem.js";
 import { getChild, getText, isEmpty, listItems, type MapTree, type Tree } from "./file/tree.js";
 import { applyVariant } from "./file/variant.js";

@@ -1,10 +1,11 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect } from "react";
 import { Link, Route, Router, Switch } from "wouter";
 import { useModels } from "./api/queries.js";
 import { ClassPage } from "./classes/class.js";
 import { ClassesPage } from "./classes/classes.js";
 import { StudentPage } from "./classes/student.js";
-import { ExamplePage, OwnPage } from "./editor/pages.js";
+import { ExamplePage, NewScenarioPage, ScenarioPage } from "./editor/pages.js";
+import { saveLeftovers } from "./editor/saving/sessions.js";
 import { LibraryPage } from "./library/library.js";
 import { BASE } from "./parts/address.js";
 import { Frame, Navigation, Page } from "./parts/frame.js";
@@ -46,7 +47,11 @@ export function App(): ReactNode {
 }
 
 function Operator(): ReactNode {
-  if (useModels().error?.code === "access.token") {
+  const { error, isSuccess } = useModels();
+  useEffect(() => {
+    if (isSuccess) saveLeftovers();
+  }, [isSuccess]);
+  if (error?.code === "access.token") {
     return (
       <Frame>
         <SignInPage />
@@ -63,8 +68,9 @@ function Operator(): ReactNode {
         <Route path="/challenge" component={ChallengePage} />
         <Route path="/rehearse" component={RehearsePage} />
         <Route path="/scenario">
-          <OwnPage blank={BLANK} />
+          <NewScenarioPage text={BLANK} kicker="A new scenario · saved as you type" />
         </Route>
+        <Route path="/scenarios/:id">{({ id }) => <ScenarioPage id={id} />}</Route>
         <Route path="/examples/:name">{({ name }) => <ExamplePage key={name} name={name} />}</Route>
         <Route path="/drafts/:id">{({ id }) => <DraftPage key={id} id={id} />}</Route>
         <Route path="/practise/:name">{({ name }) => <PractisePage key={name} name={name} />}</Route>

@@ -1,11 +1,11 @@
 import type { ScenarioDraft } from "../../core/draft.js";
 import { groupBy, tally } from "../../core/groups.js";
+import { folded } from "../../core/names.js";
 import type { SavedScenario } from "../../core/saved-scenarios.js";
 import type { RunRecord, Store } from "../../core/store.js";
 import { STUDY } from "../../lab/study/record.js";
 import { count, list } from "../../report/prose.js";
 import { DRAFT } from "../../scenario/draft/protocol.js";
-import { folded } from "../../scenario/file/names.js";
 import { listPending, toShownRun } from "../background/pending.js";
 import { listClassRecords, listClassRuns } from "../classes/records.js";
 import { PREPARATION } from "../prepare/plan.js";
@@ -22,6 +22,8 @@ export interface LibraryItem extends Partial<Pick<Run, "status" | "pause">> {
   readonly name: string;
   /** Present if it is stored as a run, which a scenario is while it is only a draft. */
   readonly protocol?: string;
+  /** A saved scenario whose draft, of the same id, is still stored. */
+  readonly hasDraft?: true;
   /** What sets it apart, such as a scenario's documents. */
   readonly detail?: string;
   /** When a scenario was last changed, or anything else was begun. */
@@ -64,15 +66,14 @@ async function listEverything(store: Store): Promise<Indexed[]> {
   const [scenarios, attempts] = [await store.scenarios.all(), await listClassRuns(store)];
   const [saved, played] = [new Set(scenarios.map(({ id }) => id)), tally([...attempts.values()])];
   const runs = (await store.runs()).filter(({ id, protocol }) => hasPage(protocol) && !attempts.has(id));
+  const drafts = new Set(runs.flatMap(({ id, protocol }) => (protocol === DRAFT ? id : [])));
   const classes = (await listClassRecords(store)).map(({ id, title, students, createdAt }): Indexed => {
     const detail = `${count(students.length, "student")}, ${count(played.get(id) ?? 0, "attempt")}`;
     return { id, kind: "class", name: title, detail, at: createdAt };
   });
   return [
-    ...scenarios.map(toScenarioItem),
-    ...runs
-      .filter(({ id, protocol }) => protocol !== DRAFT || !saved.has(id))
-      .map((run) => toRunItem(run, due.has(run.id))),
+    ...scenarios.map((each) => ({ ...toScenarioItem(each), hasDraft: drafts.has(each.id) || undefined })),
+    ...runs.filter(({ id }) => !drafts.has(id) || !saved.has(id)).map((run) => toRunItem(run, due.has(run.id))),
     ...classes,
   ].sort((a, b) => b.at.localeCompare(a.at));
 }

@@ -1,5 +1,6 @@
 import type { DocumentTable } from "../../core/document.js";
 import type { ObservedTopic } from "../../core/lens.js";
+import { folded } from "../../core/names.js";
 import type { StudyRecord } from "../../lab/study/record.js";
 import {
   type ColumnLayout,
@@ -12,7 +13,7 @@ import {
 } from "../../lab/validate/columns.js";
 import { listRows, listSampledTopics } from "../../lab/validate/sample.js";
 import type { Samples } from "../../lab/validate/validation.js";
-import { folded, suggestion } from "../../scenario/file/names.js";
+import { suggestion } from "../../scenario/file/names.js";
 import { usage } from "../options.js";
 
 type Mapping = Readonly<Record<string, string>>;

@@ -1,6 +1,7 @@
 import { DissensusError } from "../../core/errors.js";
 import type { Cast, ObservedTopic } from "../../core/lens.js";
-import { folded, suggestion } from "../../scenario/file/names.js";
+import { folded } from "../../core/names.js";
+import { suggestion } from "../../scenario/file/names.js";
 import { quoted } from "../../scenario/file/problem.js";
 
 /** The items that answer to a typed name, in any letter case; at least one. The first of an item's names is its main one. */

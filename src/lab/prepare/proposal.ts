@@ -1,8 +1,9 @@
 import { z } from "zod";
 import type { Findings, Terms } from "../../core/advice.js";
 import { DissensusError } from "../../core/errors.js";
+import { folded } from "../../core/names.js";
 import type { Voice } from "../../core/voice.js";
-import { folded, suggestion } from "../../scenario/file/names.js";
+import { suggestion } from "../../scenario/file/names.js";
 
 const UNSAID = "unsaid";
 const PAIR = /^\s*([^=]+?)\s*=\s*([^=]+?)\s*$/;

@@ -1,7 +1,8 @@
 import type { DocumentTable } from "../../core/document.js";
 import { DissensusError } from "../../core/errors.js";
 import type { ObservedTopic } from "../../core/lens.js";
-import { folded, suggestion } from "../../scenario/file/names.js";
+import { folded } from "../../core/names.js";
+import { suggestion } from "../../scenario/file/names.js";
 import type { SampleRow } from "./sample.js";
 
 /** Which column holds what. */

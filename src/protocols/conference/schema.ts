@@ -88,8 +88,8 @@ export const conferenceSchema = z.strictObject({
       goal: text.optional().describe("What the chair is there to achieve. The others are not told."),
       documents: z.array(text).optional().describe("Files that only the chair reads, and may quote."),
       model: text.optional(),
-      /** Direct talks. The name is then only that of the record, in the log. */
-      absent: z.literal(true).optional(),
+      /** Once the scenario has been read, the name is then only that of the record, in the log. */
+      absent: z.literal(true).optional().describe("Direct talks, with the chair's other keys kept for later."),
     })
     .default({ name: "Chair" }),
   agenda: z

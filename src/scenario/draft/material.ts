@@ -1,12 +1,12 @@
 import type { Quotation } from "../../core/document.js";
 import type { DraftBrief } from "../../core/draft.js";
 import type { Message } from "../../core/model.js";
+import { folded } from "../../core/names.js";
 import type { Profile } from "../../core/profile.js";
 import { estimateTokens } from "../../core/usage.js";
 import { findFigures } from "../../mind/figures.js";
 import { formatPassage, listPlacedPassages, type PlacedPassage, pickMostRelevant } from "../../mind/passages.js";
 import { contentWords, overlap, splitSentences } from "../../mind/text.js";
-import { folded } from "../file/names.js";
 
 /** The places of the user's own words. */
 export const BRIEF = "the brief";

@@ -1,6 +1,7 @@
 import { type ZodType, z } from "zod";
 import type { Format } from "../../core/format.js";
-import { folded, isReserved, suggestion } from "./names.js";
+import { folded, isReserved } from "../../core/names.js";
+import { suggestion } from "./names.js";
 import { type Problem, quoted } from "./problem.js";
 import { findProblems } from "./schema-messages.js";
 import { findLine, isEmpty, listItems, type MapTree, type Tree } from "./tree.js";
@@ -41,6 +42,7 @@ function toValue(tree: Tree, shape: unknown, problems: Problem[]): unknown {
   }
   // A part of the wrong kind is left for the schema to refuse; its content does not matter.
   if (tree.kind !== "scalar") return tree.kind === "list" ? [] : {};
+  if (tree.isBlank) return "";
   return tree.text === null ? null : toScalarValue(tree.text, forms);
 }
 

@@ -1,5 +1,5 @@
 import type { Complain, Path } from "../../core/format.js";
-import { folded, isReserved } from "./names.js";
+import { folded, isReserved } from "../../core/names.js";
 import { quoted } from "./problem.js";
 
 /** Gives the id that a reference means, or complains and gives nothing. */

@@ -43,6 +43,7 @@ function describeIssue(issue: Issue, path: Path, tree: Tree): Omit<Problem, "lin
   if (issue.input === undefined) {
     return { cause: `${getOwner(path, tree)} has no ${key}.`, fix: "Add it, with a value." };
   }
+  if (issue.input === "") return { cause: `${subject} is blank.`, fix: "Fill it in, or remove it." };
   switch (issue.code) {
     case "invalid_type":
       return {

@@ -3,9 +3,10 @@ import type { Path } from "../../core/format.js";
 /**
  * A file's content, with the line of every part. A scalar is its text as typed, or null when empty, because only the
  * schema knows whether `1.10` or `no` is a number, a switch or words. The line of a map's value is that of its key.
+ * `isBlank` tells an empty text in quotes from a value that was never written.
  */
 export type Tree =
-  | { readonly kind: "scalar"; readonly line: number; readonly text: string | null }
+  | { readonly kind: "scalar"; readonly line: number; readonly text: string | null; readonly isBlank?: boolean }
   | { readonly kind: "list"; readonly line: number; readonly items: readonly Tree[] }
   | MapTree;
 

@@ -1,5 +1,6 @@
 import type { Keyed } from "../../core/format.js";
-import { folded, nearest } from "./names.js";
+import { folded } from "../../core/names.js";
+import { nearest } from "./names.js";
 import { type Problem, quoted } from "./problem.js";
 import { getChild, getText, isEmpty, listItems, type MapTree, type Tree } from "./tree.js";
 

@@ -104,7 +104,8 @@ export function parseTree(source: string, fileName: string): Tree {
         items: node.items.map((item) => convert(item, locateLine(item.range[0]), depth + 1)),
       };
     }
-    return { kind: "scalar", line, text: isScalar(node) && node.value !== null ? node.source.trim() || null : null };
+    const typed = isScalar(node) && node.value !== null ? node.source.trim() : null;
+    return { kind: "scalar", line, text: typed || null, isBlank: typed === "" };
   }
 
   function convert(node: ParsedNode | null, line: number, depth: number): Tree {

@@ -32,6 +32,7 @@ const item = z.object({
   kind: z.enum(LIBRARY_KINDS),
   name: z.string(),
   protocol: z.string().optional().describe("Present if the routes under /runs take its id."),
+  hasDraft: z.literal(true).optional().describe("A saved scenario whose draft, of the same id, is still stored."),
   detail: z.string().optional(),
   status: run.shape.status.optional(),
   pause: run.shape.pause,

@@ -59,6 +59,7 @@ export function usePost<Body, Result = unknown>(
 }
 
 const TYPING_MILLISECONDS = 400;
+const RETRY_MILLISECONDS = 2000;
 
 /** Both are absent until the first answer. */
 export interface Checking<Result = CheckedScenario> {
@@ -83,9 +84,11 @@ export function useCheck<Result = CheckedScenario>(
         (data) => ({ data }),
         (error: Refusal) => ({ error }),
       );
-      if (!stale.signal.aborted) setChecking(next);
+      if (stale.signal.aborted) return;
+      setChecking(next);
+      if ("error" in next && next.error.code === UNREACHABLE) timer = setTimeout(check, RETRY_MILLISECONDS);
     }
-    const timer = setTimeout(check, isFirst.current ? 0 : TYPING_MILLISECONDS);
+    let timer = setTimeout(check, isFirst.current ? 0 : TYPING_MILLISECONDS);
     isFirst.current = false;
     return () => {
       clearTimeout(timer);

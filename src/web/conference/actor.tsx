@@ -1,11 +1,14 @@
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useRef, useState } from "react";
+import { folded } from "../../core/names.js";
 import { describeFaults, Part, useEditing } from "../editor/parts.js";
 import { Avatar } from "../parts/avatar.js";
 import { type FieldChoice, NumberField, Remove, SelectField } from "../parts/fields.js";
 import { Fold } from "../parts/fold.js";
 import { count } from "../parts/words.js";
-import { Character, Concerns, Limits } from "./card.js";
-import { type EditedActor, type EditedScenario, type EditedTopic, markConfirmed, renameActor } from "./scenario.js";
+import { Character, Concerns } from "./card.js";
+import { listActorNames, renameActor } from "./edits.js";
+import { Limits } from "./limits.js";
+import type { EditedActor, EditedScenario, EditedTopic } from "./scenario.js";
 
 export function ActorForm({ actor, at }: { actor: EditedActor; at: number }): ReactNode {
   const { scenario, problems, change } = useEditing<EditedScenario>();
@@ -13,7 +16,7 @@ export function ActorForm({ actor, at }: { actor: EditedActor; at: number }): Re
   const isFaulty = (...keys: string[]): boolean => keys.some((key) => describeFaults(problems, "actors", at, key));
   const part = { actor, at, edit };
 
-  function renderPosition({ id, question, range, options = {} }: EditedTopic): ReactNode {
+  function renderPosition({ id, question, range, options = {} }: EditedTopic, index: number): ReactNode {
     const label = question || "The new topic";
     const error = describeFaults(problems, "actors", at, "positions", id);
     const now = actor.positions?.[id];
@@ -21,22 +24,22 @@ export function ActorForm({ actor, at }: { actor: EditedActor; at: number }): Re
       edit((copy) => {
         copy.positions = { ...copy.positions, [id]: option };
         if (option === "") delete copy.positions[id];
-        markConfirmed(copy, `positions.${id}`);
       });
     if (range) {
       const value = now === undefined ? undefined : Number(now);
       return (
         <NumberField
-          key={id}
+          key={index}
           {...{ label, error, value }}
           step="any"
-          placeholder="From its card"
+          placeholder="From their card"
           onChange={(next) => set(String(next ?? ""))}
         />
       );
     }
     const choices: FieldChoice[] = [["", "Work it out from the card"], ...Object.entries(options)];
-    return <SelectField key={id} {...{ label, error, choices }} value={now ?? ""} onChange={set} />;
+    if (now && !Object.hasOwn(options, now)) choices.push([now, now]);
+    return <SelectField key={index} {...{ label, error, choices }} value={now ?? ""} onChange={set} />;
   }
 
   return (
@@ -47,7 +50,7 @@ export function ActorForm({ actor, at }: { actor: EditedActor; at: number }): Re
         {scenario.actors.length > 2 && (
           <Remove
             what={actor.name}
-            onClick={() => change((copy) => renameActor(copy, actor.name, null), `Removed ${actor.name}.`)}
+            onClick={() => change((copy) => renameActor(copy, at, null), `Removed ${actor.name}.`)}
           />
         )}
       </div>
@@ -55,9 +58,8 @@ export function ActorForm({ actor, at }: { actor: EditedActor; at: number }): Re
         rows={2}
         className="serif"
         label="Stance"
-        placeholder="What it wants and why. Everyone knows this."
+        placeholder="What they want and why. Everyone knows this."
         path={["actors", at, "stance"]}
-        onChange={(stance) => edit((copy) => markConfirmed(Object.assign(copy, { stance }), "stance"))}
       />
       <fieldset className="positions-form">
         <legend>Starts from</legend>
@@ -70,7 +72,10 @@ export function ActorForm({ actor, at }: { actor: EditedActor; at: number }): Re
         >
           <Concerns {...part} />
         </Fold>
-        <Fold summary="Limits and secrets" reveal={isFaulty("scores", "walkAway", "redLines", "secrets", "fallback")}>
+        <Fold
+          summary="Limits and secrets"
+          reveal={isFaulty("scores", "adjust", "walkAway", "redLines", "secrets", "fallback")}
+        >
           <Limits {...part} />
         </Fold>
         <Fold summary="Character" reveal={isFaulty("style", "traits")}>
@@ -81,23 +86,27 @@ export function ActorForm({ actor, at }: { actor: EditedActor; at: number }): Re
   );
 }
 
-/** A name changes when the field is left, since on the way it may be empty, or another actor's. */
+/** Each keystroke renames the actor, unless the name is then empty or another actor's. */
 function Name({ name, at }: { name: string; at: number }): ReactNode {
   const { scenario, change } = useEditing<EditedScenario>();
-  const [typing, setTyping] = useState<{ from: string; text: string }>();
-  const typed = typing?.from === name ? typing.text : name;
-  const wanted = typed.trim();
-  const isTaken = scenario.actors.some(
-    (other, index) => index !== at && other.name.toLowerCase() === wanted.toLowerCase(),
-  );
-  const error = wanted === "" ? "An actor needs a name." : isTaken ? "Another actor has that name." : "";
-  function commit(): void {
+  /** What is in the field, while the actor has that name. */
+  const [typing, setTyping] = useState<{ name: string; text: string }>();
+  const first = useRef(name);
+  const typed = typing?.name === name ? typing.text : name;
+  const others = listActorNames(scenario).filter((other) => other !== name);
+  function findFault(text: string): string {
+    if (text.trim() === "") return "An actor needs a name.";
+    return others.some((other) => folded(other) === folded(text)) ? "Another actor has that name." : "";
+  }
+  function type(text: string): void {
+    const next = findFault(text) ? name : text.trim();
+    setTyping({ name: next, text });
+    if (next !== name) change((copy) => renameActor(copy, at, next));
+  }
+  function leave(): void {
+    // Otherwise a name that was deleted letter by letter would stay as its first letter.
+    if (typed !== name && findFault(typed)) type(first.current);
     setTyping(undefined);
-    if (error || wanted === name) return;
-    change((copy) => {
-      markConfirmed(copy.actors[at] as EditedActor, "name");
-      renameActor(copy, name, wanted);
-    });
   }
   return (
     <Part
@@ -105,10 +114,13 @@ function Name({ name, at }: { name: string; at: number }): ReactNode {
       className="title"
       label="Name"
       path={["actors", at, "name"]}
-      {...{ error }}
+      error={typed === name ? "" : findFault(typed)}
       value={typed}
-      onChange={(text) => setTyping({ from: name, text })}
-      onBlur={commit}
+      onChange={type}
+      onFocus={() => {
+        first.current = name;
+      }}
+      onBlur={leave}
     />
   );
 }

@@ -2,9 +2,10 @@ import type { ReactNode } from "react";
 import { Add, describeFaults, Part, useEditing } from "../editor/parts.js";
 import { Check, type FieldChoice, NumberField, Remove, SelectField } from "../parts/fields.js";
 import { capitalised } from "../parts/words.js";
-import { type EditedActor, type EditedScenario, type EditedTopic, forgetConcerns } from "./scenario.js";
+import { removeConcern } from "./edits.js";
+import type { EditedActor, EditedScenario, EditedTopic } from "./scenario.js";
 
-interface Props {
+export interface CardProps {
   readonly actor: EditedActor;
   readonly at: number;
   edit(each: (copy: EditedActor) => unknown): void;
@@ -13,13 +14,16 @@ interface Props {
 type EditedConcern = NonNullable<EditedActor["concerns"]>[number];
 
 /** Of a range, its ends and the values that the card names. */
-function listOptions({ options = {}, range }: EditedTopic, named: readonly (string | undefined)[] = []): FieldChoice[] {
+export function listOptions(
+  { options = {}, range }: EditedTopic,
+  named: readonly (string | undefined)[] = [],
+): FieldChoice[] {
   if (!range) return Object.entries(options);
   const values = new Set([range.from, range.to, ...named].map(Number).filter(Number.isFinite));
   return [...values].sort((a, b) => a - b).map((value) => [String(value), `${value} ${range.unit ?? ""}`.trim()]);
 }
 
-export function Concerns({ actor: { concerns = [], name }, at, edit }: Props): ReactNode {
+export function Concerns({ actor: { concerns = [], name, derived }, at, edit }: CardProps): ReactNode {
   const { scenario, problems, change } = useEditing<EditedScenario>();
   const ofSides = problems.filter(({ path }) => path[4] !== "text");
   const encodeSide = (concern: EditedConcern): string =>
@@ -38,21 +42,27 @@ export function Concerns({ actor: { concerns = [], name }, at, edit }: Props): R
   const set = (index: number, changes: Partial<EditedConcern>): void =>
     edit((copy) => Object.assign(copy.concerns?.[index] ?? {}, changes));
   const remove = (index: number): void =>
-    change((copy) => {
-      copy.actors[at]?.concerns?.splice(index, 1);
-      forgetConcerns(copy);
-    }, `Removed a concern of ${name}.`);
+    change((copy) => removeConcern(copy, at, index), `Removed a concern of ${name}.`);
+  function rewrite({ cites, secret }: EditedConcern, index: number, text: string): void {
+    // Only its source may be keeping it unspoken, and the user's own words no longer have that source.
+    const mayBeUnspoken = cites !== undefined && derived?.includes("concerns");
+    set(index, { text, cites: undefined, secret: secret ?? (mayBeUnspoken || undefined) });
+  }
   const [first] = sides;
   return (
     <>
-      <p className="hint">Its arguments, private until it voices them. With none, the model derives some.</p>
+      <p className="hint">Their arguments, private until they voice them. With none, the model derives some.</p>
       {concerns.map((concern, index) => (
         <div key={index} className="line">
           <div className="stack tight grow">
             <SelectField
               bare
               label={`Side of concern ${index + 1}`}
-              choices={sides}
+              choices={
+                sides.some(([side]) => side === encodeSide(concern))
+                  ? sides
+                  : [[encodeSide(concern), "Choose a side"], ...sides]
+              }
               value={encodeSide(concern)}
               error={describeFaults(ofSides, "actors", at, "concerns", index)}
               onChange={(side) => set(index, { for: undefined, against: undefined, ...JSON.parse(side) })}
@@ -64,8 +74,15 @@ export function Concerns({ actor: { concerns = [], name }, at, edit }: Props): R
               label={`Concern ${index + 1}`}
               placeholder="One claim, with particulars"
               path={["actors", at, "concerns", index, "text"]}
-              onChange={(text) => set(index, { text, cites: undefined })}
+              onChange={(text) => rewrite(concern, index, text)}
             />
+            {concern.secret !== undefined && (
+              <Check
+                label="They never voice it"
+                checked={concern.secret}
+                onChange={(secret) => set(index, { secret })}
+              />
+            )}
           </div>
           <Remove what={`concern ${index + 1}`} onClick={() => remove(index)} />
         </div>
@@ -83,89 +100,9 @@ export function Concerns({ actor: { concerns = [], name }, at, edit }: Props): R
   );
 }
 
-export function Limits({ actor, at, edit }: Props): ReactNode {
-  const { scenario, problems } = useEditing<EditedScenario>();
-  const { secrets = [], walkAway } = actor;
-  const set = (changes: Partial<EditedActor>): void => edit((copy) => Object.assign(copy, changes));
-
-  function renderScores(topic: EditedTopic): ReactNode {
-    const [scores = {}, barred = []] = [actor.scores?.[topic.id], actor.redLines?.[topic.id]];
-    const fault = ["scores", "redLines"].map((key) => describeFaults(problems, "actors", at, key, topic.id)).join(" ");
-    const score = (option: string, value: number | undefined): void =>
-      edit((copy) => {
-        const { [option]: _, ...rest } = scores;
-        copy.scores = { ...copy.scores, [topic.id]: value === undefined ? rest : { ...rest, [option]: value } };
-        if (value === undefined && Object.keys(rest).length === 0) delete copy.scores[topic.id];
-      });
-    const bar = (option: string, on: boolean): void =>
-      set({
-        redLines: {
-          ...actor.redLines,
-          [topic.id]: on ? [...barred, option] : barred.filter((each) => each !== option),
-        },
-      });
-    return (
-      <fieldset key={topic.id}>
-        <legend>{topic.question}</legend>
-        {listOptions(topic, Object.keys(scores)).map(([option, words]) => (
-          <fieldset key={option} className="worth" aria-label={words}>
-            <span>{words}</span>
-            <NumberField
-              bare
-              step="any"
-              label="Points"
-              placeholder="Points"
-              value={scores[option]}
-              onChange={(value) => score(option, value)}
-            />
-            {!topic.range && (
-              <Check label="Red line" checked={barred.includes(option)} onChange={(on) => bar(option, on)} />
-            )}
-          </fieldset>
-        ))}
-        {fault.trim() && <p className="fault">{fault}</p>}
-      </fieldset>
-    );
-  }
-
-  return (
-    <>
-      <p className="hint">No argument gets it to sign across a red line, or for fewer points than it walks away at.</p>
-      {scenario.topics.map(renderScores)}
-      <div className="columns">
-        <NumberField
-          step="any"
-          label="Walks away below"
-          hint="The points of a whole package."
-          placeholder={Array.isArray(walkAway) ? `Drawn from ${walkAway.join(" to ")}` : "No limit"}
-          error={describeFaults(problems, "actors", at, "walkAway")}
-          value={Array.isArray(walkAway) ? undefined : walkAway}
-          onChange={(value) => set({ walkAway: value })}
-        />
-        <Part rows={1} label="Without a deal, it will" path={["actors", at, "fallback"]} optional />
-      </div>
-      <Check label="It has a veto" checked={!!actor.veto} onChange={(veto) => set({ veto: veto || undefined })} />
-      {secrets.map((_, index) => (
-        <div key={index} className="line">
-          <Part
-            bare
-            rows={1}
-            className="serif"
-            label={`Secret ${index + 1}`}
-            placeholder="What it knows and never says"
-            path={["actors", at, "secrets", index]}
-          />
-          <Remove what={`secret ${index + 1}`} onClick={() => set({ secrets: secrets.toSpliced(index, 1) })} />
-        </div>
-      ))}
-      <Add onClick={() => set({ secrets: [...secrets, ""] })}>Add a secret</Add>
-    </>
-  );
-}
-
 const TRAITS = ["assertiveness", "openness", "conformity", "patience", "risk"] as const;
 
-export function Character({ actor, at, edit }: Props): ReactNode {
+export function Character({ actor, at, edit }: CardProps): ReactNode {
   const { problems } = useEditing();
   const traits: Exclude<EditedActor["traits"], string> =
     typeof actor.traits === "string" ? { preset: actor.traits } : actor.traits;
@@ -173,7 +110,7 @@ export function Character({ actor, at, edit }: Props): ReactNode {
     <>
       <Part
         rows={1}
-        label="How it speaks"
+        label="How they speak"
         placeholder="Dry and formal. Starts from the figures."
         path={["actors", at, "style"]}
         optional

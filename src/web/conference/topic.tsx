@@ -1,25 +1,20 @@
 import type { ReactNode } from "react";
-import { Add, describeFaults, Part, useEditing } from "../editor/parts.js";
-import { NumberField, Remove, TextField } from "../parts/fields.js";
-import {
-  type EditedScenario,
-  type EditedTopic,
-  findFreeName,
-  markConfirmed,
-  removeOption,
-  removeTopic,
-} from "./scenario.js";
+import { Add, describeFaults, NumberPart, Part, useEditing } from "../editor/parts.js";
+import { Remove } from "../parts/fields.js";
+import { addOption, removeOption, removeTopic, rewordOption, rewordQuestion } from "./edits.js";
+import type { EditedScenario, EditedTopic } from "./scenario.js";
+
+const RANGE = [
+  ["from", "From"],
+  ["to", "To"],
+  ["step", "In steps of"],
+] as const;
 
 export function TopicForm({ topic, at }: { topic: EditedTopic; at: number }): ReactNode {
   const { scenario, problems, change } = useEditing<EditedScenario>();
-  const edit = (each: (copy: EditedTopic) => unknown): void => change(({ topics }) => each(topics[at] as EditedTopic));
   const options = Object.keys(topic.options ?? {});
-  const { range } = topic;
-  const whole = problems.filter(({ path }) => path.length <= 3 || path[2] === "range");
-  const fault = describeFaults(whole, "topics", at, range ? "range" : "options");
-
-  const addOption = (): void =>
-    edit((copy) => Object.assign(copy, { options: { ...copy.options, [findFreeName("option-", options)]: "" } }));
+  const whole = problems.filter(({ path }) => path.length === 3);
+  const fault = describeFaults(whole, "topics", at, topic.range ? "range" : "options");
 
   return (
     <fieldset className="card stack" aria-label={`Topic ${at + 1}`} data-part={`topics.${at}`}>
@@ -31,50 +26,42 @@ export function TopicForm({ topic, at }: { topic: EditedTopic; at: number }): Re
           label="Question"
           placeholder="What is to be decided?"
           path={["topics", at, "question"]}
-          onChange={(question) => edit((copy) => markConfirmed(Object.assign(copy, { question }), "question"))}
+          onChange={(words) => change((copy) => rewordQuestion(copy, at, words))}
         />
         {scenario.topics.length > 1 && (
           <Remove
             what={`topic ${at + 1}`}
             onClick={() =>
-              change((copy) => removeTopic(copy, topic.id), "Removed the topic, with the concerns and news about it.")
+              change((copy) => removeTopic(copy, at), "Removed the topic, with the concerns and news about it.")
             }
           />
         )}
       </div>
-      {range ? (
+      {topic.range ? (
         <div className="columns four">
-          {(["from", "to", "step"] as const).map((key) => (
-            <NumberField
-              key={key}
-              step="any"
-              label={{ from: "From", to: "To", step: "In steps of" }[key]}
-              value={range[key]}
-              onChange={(value) => edit((copy) => Object.assign(copy.range ?? {}, { [key]: value }))}
-            />
+          {RANGE.map(([key, label]) => (
+            <NumberPart key={key} step="any" label={label} path={["topics", at, "range", key]} />
           ))}
-          <TextField
-            label="Unit"
-            value={range.unit ?? ""}
-            onChange={(unit) => edit((copy) => Object.assign(copy.range ?? {}, { unit: unit || undefined }))}
-          />
+          <Part optional label="Unit" path={["topics", at, "range", "unit"]} />
         </div>
       ) : (
         <div className="stack tight">
+          {/* An option's id changes with its words, so its place is its key. */}
           {options.map((id, index) => (
-            <div key={id} className="line option">
+            <div key={index} className="line option">
               <Part
                 bare
                 rows={1}
                 label={`Option ${index + 1}`}
                 placeholder="One possible answer"
                 path={["topics", at, "options", id]}
+                onChange={(words) => change((copy) => rewordOption(copy, at, id, words))}
               />
               <Remove
                 what={`option ${index + 1}`}
                 onClick={() =>
                   change(
-                    (copy) => removeOption(copy, copy.topics[at] as EditedTopic, id),
+                    (copy) => removeOption(copy, at, id),
                     "Removed the option, with the concerns and news about it.",
                   )
                 }
@@ -82,7 +69,7 @@ export function TopicForm({ topic, at }: { topic: EditedTopic; at: number }): Re
             </div>
           ))}
           {options.length === 0 && <p className="hint">With no options here, the model proposes some.</p>}
-          <Add onClick={addOption}>Add an option</Add>
+          <Add onClick={() => change((copy) => addOption(copy, at))}>Add an option</Add>
         </div>
       )}
       {fault && <p className="fault">{fault}</p>}

@@ -1,165 +1,168 @@
-import { useMutation } from "@tanstack/react-query";
-import { Download, RotateCcw } from "lucide-react";
-import { type ReactNode, useMemo, useState } from "react";
-import type { SentScenario } from "../../app/service/requests.js";
-import type { Editable } from "../../app/service/scenarios.js";
+import { type ReactNode, use, useMemo, useState } from "react";
+import { flushSync } from "react-dom";
+import { Link } from "wouter";
 import type { ScenarioDraft } from "../../core/draft.js";
+import type { ScenarioContent } from "../../core/saved-scenarios.js";
+import { isForTerminal } from "../api/page-words.js";
 import { useCheck, useModels } from "../api/queries.js";
-import { ask, type Refusal } from "../api/request.js";
-import { TextField } from "../parts/fields.js";
-import { type Attachment, Files, save } from "../parts/files.js";
+import type { RequestProblem } from "../api/request.js";
 import { Page } from "../parts/frame.js";
 import { useKept } from "../parts/kept.js";
 import { Prose } from "../parts/prose.js";
-import { useProtocolView } from "../parts/protocol-view.js";
-import { Failure, Notice } from "../parts/states.js";
+import { ProtocolViews } from "../parts/protocol-view.js";
+import { Empty, Failure, Loading, Notice } from "../parts/states.js";
+import { Documents } from "./documents.js";
+import { toFormWords } from "./faults.js";
 import { Launch } from "./launch.js";
-import { OpenFile } from "./open.js";
 import { type Editing, EditingContext, readPath } from "./parts.js";
+import { findPlace, isTextField } from "./places.js";
+import { goToField, Problems } from "./problems.js";
+import { editText, readText } from "./reading.js";
+import type { Session, SessionState } from "./saving/session.js";
+import { useSession } from "./saving/sessions.js";
+import { ScenarioText, selectLine } from "./text.js";
+import { Toolbar } from "./toolbar.js";
+import { UndoToast } from "./undo.js";
+import { useUploads } from "./uploads.js";
+import { findLine } from "./yaml-text.js";
 
-interface EditorProps {
-  /** The browser keeps the edits under it. */
-  readonly name: string;
-  readonly kicker: string;
-  readonly original: Editable;
-  readonly draft?: ScenarioDraft & { readonly id: string; readonly model?: string };
-  /** A file may be opened in its place. */
-  readonly opens?: boolean;
+export interface EditorProps {
+  /** Its id in the library. It must not change while the editor is mounted. */
+  readonly id: string;
+  /** What it starts from, if the library does not hold it yet, and what that is called. */
+  readonly original?: { readonly text: string; readonly kicker: string };
+  readonly draft?: ScenarioDraft & { readonly model?: string };
 }
 
-const ORIGINS_NOTE = "Each part is marked as taken from your text or as inferred. A guessed limit is a range.";
-
-const read = (scenario: SentScenario): Promise<Editable> => ask("/scenarios/read", { body: { scenario } });
-
-/** JSON is YAML too, so a scenario with faults can still be saved, or mended as text. */
-async function getText(scenario: SentScenario, original: Editable): Promise<string> {
-  if (typeof scenario === "string") return scenario;
-  if (scenario === original.scenario && original.yaml) return original.yaml;
-  return read(scenario).then(
-    ({ yaml }) => yaml,
-    () => JSON.stringify(scenario, null, 2),
-  );
-}
+const ORIGINS_NOTE =
+  "Each part is marked as taken from your text or as inferred, until you rewrite it. A guessed limit is a range.";
 
 function readOrigins(draft?: ScenarioDraft): Editing["origins"] {
   return new Map(draft?.origins.map(({ path, source }) => [String(readPath(draft.scenario, path)), source]));
 }
 
-function Forms({ protocol }: { protocol?: string }): ReactNode {
-  const view = useProtocolView(protocol);
-  return view.Forms ? <view.Forms /> : <p className="hint">A {protocol} is edited as YAML.</p>;
+/** A note may end with advice for a terminal. */
+function listNotes({ notes }: ScenarioDraft): string[] {
+  return notes.map((note) =>
+    note
+      .split(/(?<=\.) /)
+      .filter((sentence) => !isForTerminal(sentence))
+      .join(" "),
+  );
 }
 
-export function Editor({ name, kicker, original, draft, opens }: EditorProps): ReactNode {
-  const [edited, setEdited] = useKept<SentScenario>(name, localStorage);
-  const scenario = edited ?? original.scenario;
-  const [documents, setDocuments] = useState<Attachment[]>([]);
-  const [chosen, setModel] = useState(draft?.model);
+export function Editor(props: EditorProps): ReactNode {
+  const [session, state] = useSession(props.id, props.original?.text);
+  const { content, standing, error } = state;
+  if (content) return <OpenEditor {...props} session={session} state={{ ...state, content }} />;
+  return (
+    <Page title="Scenario" narrow>
+      {standing === "missing" && !props.original ? (
+        <Empty title="This scenario is not in the library.">
+          It may have been deleted. <Link href="/library">See your library</Link>.
+        </Empty>
+      ) : (
+        (error && <Failure error={error} />) || <Loading />
+      )}
+    </Page>
+  );
+}
+
+type OpenProps = EditorProps & { session: Session; state: SessionState & { content: ScenarioContent } };
+
+/** The text is the scenario. The forms show it, and each of their edits is a change to it. */
+function OpenEditor({ id, original, draft, session, state }: OpenProps): ReactNode {
+  const { content } = state;
+  const { text, documents } = content;
+  const findView = use(ProtocolViews);
+  const reading = useMemo(() => readText(text, findView), [text, findView]);
+  const { forms } = reading.view;
+  const uploads = useUploads(id, session, findView);
+  const [wantsText, setWantsText] = useKept<boolean>(`text.${id}`);
+  const shown = forms && !wantsText ? reading.scenario : undefined;
+
+  const [chosen = draft?.model, setModel] = useKept<string>(`model.${id}`);
   // A draft may have been made on a model that this server does not offer.
   const model = useModels().data?.some(({ name }) => name === chosen) ? chosen : undefined;
-  const [variant, setVariant] = useState<string>();
+  const [picked, setVariant] = useKept<string>(`variant.${id}`);
+  const variant = Object.keys(reading.scenario?.variants ?? {}).find((name) => name.trim() === picked);
   const [tried, setTried] = useState(false);
-  const [undo, setUndo] = useState<{ words: string; before?: SentScenario }>();
+  // The faults of an object come back with their paths, and those of a text with their lines. One word alone would name an example.
   const request = useMemo(
-    () => ({ scenario, documents, model, variant, draft: draft?.id }),
-    [scenario, documents, model, variant, draft?.id],
+    () => ({ scenario: shown ?? `${text}\n`, attached: documents.map((each) => each.id), model, variant }),
+    [shown, text, documents, model, variant],
   );
   const check = useCheck(request);
-  const problems = check.error?.problems ?? [];
+  const problems = (check.error?.problems ?? []).map((problem) =>
+    shown ? toFormWords(problem, (each) => forms?.describeFault?.(each, shown) ?? each) : problem,
+  );
 
-  function replace(next: SentScenario | undefined, words?: string): void {
-    setUndo(words === undefined ? undefined : { words, before: edited });
-    setEdited(next);
-  }
-  async function open(text: string): Promise<void> {
-    // A file with faults opens as text, to be mended there.
-    const file = await read(text).catch(() => ({ scenario: text }));
-    replace(file.scenario, "Opened the file.");
-  }
-  const switching = useMutation<SentScenario, Refusal, SentScenario>({
-    mutationFn: async (from) => (typeof from === "string" ? (await read(from)).scenario : getText(from, original)),
-    onSuccess: (next) => replace(next),
-  });
   const editing: Editing = {
-    ...{ scenario: scenario as Editing["scenario"], problems, tried, origins: readOrigins(draft) },
+    ...{ scenario: shown ?? {}, problems, tried, origins: readOrigins(draft) },
     change(edit, words) {
-      const copy = structuredClone(scenario) as Editing["scenario"];
-      edit(copy);
-      replace(copy, words);
+      const isTyping = words === undefined && isTextField(document.activeElement);
+      session.edit((now) => ({ ...now, text: editText(now.text, findView, edit) }), {
+        words,
+        isTyping,
+        place: findPlace(),
+      });
     },
   };
-  const isText = typeof scenario === "string";
-  const title = (isText ? check.data?.title : String(scenario.title ?? "")) || "A new scenario";
+  async function goTo(problem: RequestProblem): Promise<void> {
+    flushSync(() => setTried(true));
+    if (shown && (await goToField(problem))) return;
+    flushSync(() => setWantsText(true));
+    selectLine(shown ? findLine(text, problem.path) : problem.line);
+  }
+  function noteTry(): void {
+    setTried(true);
+    session.closeVersion();
+  }
 
+  const written = reading.scenario?.title ?? check.data?.title;
+  const title = state.name ?? ((typeof written === "string" && written.trim()) || "Untitled scenario");
   return (
-    <Page title={title} kicker={kicker}>
+    <Page title={title} kicker={state.standing === "untouched" ? original?.kicker : "Scenario · in your library"}>
       <div className="split editor">
-        <Launch {...{ request, check, setModel, setVariant }} onTry={() => setTried(true)} />
+        <Launch {...{ id, request, check, setModel, setVariant }} blocked={uploads.files?.length !== 0} onTry={noteTry}>
+          <Problems problems={problems} scenario={shown} onChoose={goTo} />
+        </Launch>
         <div className="stack loose">
-          <div className="row toolbar">
-            <div className="segments">
-              {["Forms", "YAML"].map((view) => (
-                <button
-                  key={view}
-                  type="button"
-                  aria-pressed={isText === (view === "YAML")}
-                  onClick={() => isText !== (view === "YAML") && switching.mutate(scenario)}
-                >
-                  {view}
+          <Toolbar {...{ id, title, session, state }}>
+            {forms && (
+              <div className="segments">
+                <button type="button" aria-pressed={!wantsText} onClick={() => setWantsText(undefined)}>
+                  Forms
                 </button>
-              ))}
-            </div>
-            <span className="grow" />
-            {opens && <OpenFile onOpen={open} />}
-            {edited !== undefined && (
-              <button type="button" className="button quiet" onClick={() => replace(undefined, "Your edits are gone.")}>
-                <RotateCcw /> Reset
-              </button>
+                <button type="button" aria-pressed={!!wantsText} onClick={() => setWantsText(true)}>
+                  YAML
+                </button>
+              </div>
             )}
-            <button
-              type="button"
-              className="button quiet"
-              onClick={async () => save("scenario.yaml", await getText(scenario, original))}
-            >
-              <Download /> Save
-            </button>
-          </div>
-          {switching.variables === scenario && <Failure error={switching.error} />}
+          </Toolbar>
           {draft && (
-            <Notice title="A model wrote this draft. Read it before you run it.">
-              <Prose lines={[ORIGINS_NOTE, ...draft.notes]} />
+            <Notice title="A model wrote the first draft. Read it before you run it.">
+              <Prose lines={[ORIGINS_NOTE, ...listNotes(draft)]} />
             </Notice>
           )}
-          {isText ? (
-            <TextField
-              bare
-              rows={24}
-              dir="ltr"
-              spellCheck={false}
-              className="code"
-              label="The scenario, as YAML"
-              value={scenario}
-              onChange={(text) => replace(text)}
-              error={problems.map(({ line, cause, fix }) => `Line ${line}: ${cause} ${fix}`).join("\n")}
-            />
-          ) : (
-            <EditingContext value={editing}>
-              <Forms protocol={scenario.protocol as string | undefined} />
-            </EditingContext>
+          {forms && !wantsText && !shown && (
+            <Notice tone="unsure" title="The forms cannot show this text yet.">
+              <p>Correct the line that is named under “to complete or correct”, or undo your last change.</p>
+            </Notice>
           )}
-          <Files label="Add documents for the actors to read" files={documents} onChange={setDocuments} />
+          <div className="stack loose editing">
+            {forms && shown ? (
+              <EditingContext value={editing}>
+                <forms.Forms />
+              </EditingContext>
+            ) : (
+              <ScenarioText {...{ session, text, problems, findView }} onType={() => setWantsText(true)} />
+            )}
+            <Documents {...{ session, content, reading, findView, uploads }} />
+          </div>
         </div>
       </div>
-      <div role="status">
-        {undo && (
-          <p className="toast">
-            {undo.words}
-            <button type="button" onClick={() => replace(undo.before)}>
-              Undo
-            </button>
-          </p>
-        )}
-      </div>
+      <UndoToast session={session} history={state.history} />
     </Page>
   );
 }

@@ -11,32 +11,39 @@ import { getAddress } from "../parts/address.js";
 import { DifficultyField } from "../parts/difficulty.js";
 import { Check, Checks, type FieldChoice, Form, ModelField, NumberField, SelectField } from "../parts/fields.js";
 import { Fold } from "../parts/fold.js";
+import { useKept } from "../parts/kept.js";
 import { Prose } from "../parts/prose.js";
 import { useProtocolView } from "../parts/protocol-view.js";
 import { Sheet } from "../parts/sheet.js";
 import { Fault, Loading } from "../parts/states.js";
 import { capitalised, describeSpend, describeWait } from "../parts/words.js";
-import { Problems } from "./problems.js";
 
 const MODES = { watch: "Watch", seats: "Take a seat", study: "Study" } as const;
+const FIRST_STUDY: Partial<StudyRequest> = { runs: 10, silent: true };
 
 interface LaunchProps {
+  /** The scenario's, under which the choices are kept. */
+  readonly id: string;
   readonly request: RunRequest;
   readonly check: Checking;
+  /** A document has yet to reach the server, and the run must not start without it. */
+  readonly blocked: boolean;
+  /** The list of the scenario's faults. */
+  readonly children: ReactNode;
   setModel(model: string): void;
   setVariant(variant: string | undefined): void;
   onTry(): void;
 }
 
-export function Launch({ request, check, setModel, setVariant, onTry }: LaunchProps): ReactNode {
+export function Launch({ id, request, check, blocked, children, setModel, setVariant, onTry }: LaunchProps): ReactNode {
   const [, navigate] = useLocation();
-  const [mode, setMode] = useState<keyof typeof MODES>("watch");
-  const [people, setPeople] = useState<string[]>([]);
-  const [debriefs, setDebriefs] = useState(true);
-  const [difficulty, setDifficulty] = useState<Difficulty>();
+  const [mode = "watch", setMode] = useKept<keyof typeof MODES>(`mode.${id}`);
+  const [people = [], setPeople] = useKept<string[]>(`people.${id}`);
+  const [debriefs = true, setDebriefs] = useKept<boolean>(`debriefs.${id}`);
+  const [difficulty, setDifficulty] = useKept<Difficulty>(`difficulty.${id}`);
   const [isTeaching, setTeaching] = useState(false);
-  const [study, setStudy] = useState<Partial<StudyRequest>>({ runs: 10, silent: true });
-  const [limits, setLimits] = useState<Choices>({});
+  const [study = FIRST_STUDY, setStudy] = useKept<Partial<StudyRequest>>(`study.${id}`);
+  const [limits = {}, setLimits] = useKept<Choices>(`limits.${id}`);
   // While the scenario has a fault, the choices stay as they were when it last had none.
   const [checked, setChecked] = useState(check.data);
   if (check.data && check.data !== checked) setChecked(check.data);
@@ -80,6 +87,7 @@ export function Launch({ request, check, setModel, setVariant, onTry }: LaunchPr
         className="card launch"
         posting={{ isPending: start.isPending, error: problems.length > 0 ? null : refusal }}
         action={{ watch: "Run", seats: "Open the seats", study: "Start the study" }[mode]}
+        blocked={blocked}
         onSubmit={submit}
       >
         <div className="segments">
@@ -154,7 +162,7 @@ export function Launch({ request, check, setModel, setVariant, onTry }: LaunchPr
             )}
           </>
         )}
-        <Fold summary="Limits and seed">
+        <Fold summary="Limits and seed" reveal={Object.values(limits).some((each) => each !== undefined)}>
           <div className="columns pair">
             <NumberField min={0} label="Most requests" {...bindLimit("maxRequests")} />
             <NumberField min={0} step="any" label="Most dollars" {...bindLimit("maxCost")} />
@@ -163,7 +171,7 @@ export function Launch({ request, check, setModel, setVariant, onTry }: LaunchPr
         </Fold>
         <div className="estimate" aria-live="polite">
           {check.data && <Estimate checked={check.data} each={mode === "study"} />}
-          {problems.length > 0 && <Problems problems={problems} scenario={request.scenario} onTry={onTry} />}
+          {children}
           {!check.data && !check.error && <Loading />}
         </div>
       </Form>

@@ -1,8 +1,10 @@
 import { FolderOpen } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { useLocation } from "wouter";
 import { ask } from "../api/request.js";
 import { toAttachment } from "../parts/files.js";
 import { Fault } from "../parts/states.js";
+import { addScenario } from "./saving/sessions.js";
 
 const MOST_BYTES = 2_000_000;
 
@@ -13,8 +15,13 @@ async function readText(file: File): Promise<string> {
   return (await ask<{ text: string }>("/scenarios/decode", { body: { name, contents } })).text;
 }
 
-export function OpenFile({ onOpen }: { onOpen(text: string): unknown }): ReactNode {
+/** The file becomes a scenario of its own, so it replaces nothing. */
+export function OpenFile(): ReactNode {
+  const [, navigate] = useLocation();
   const [fault, setFault] = useState("");
+  async function open(file: File): Promise<void> {
+    navigate(`/scenarios/${await addScenario(await readText(file))}`);
+  }
   return (
     <>
       <label className="button quiet">
@@ -26,7 +33,7 @@ export function OpenFile({ onOpen }: { onOpen(text: string): unknown }): ReactNo
           onChange={({ target }) => {
             const [file] = target.files ?? [];
             setFault("");
-            if (file) readText(file).then(onOpen, (error: Error) => setFault(error.message));
+            if (file) open(file).catch((error: Error) => setFault(error.message));
             target.value = "";
           }}
         />

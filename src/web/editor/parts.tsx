@@ -2,7 +2,7 @@ import { Plus, Quote, Sparkles } from "lucide-react";
 import { createContext, type ReactNode, use, useState } from "react";
 import type { DraftOrigin } from "../../core/draft.js";
 import type { FieldPath, RequestProblem } from "../api/request.js";
-import { TextField, type TextProps } from "../parts/fields.js";
+import { NumberField, type NumberProps, TextField, type TextProps } from "../parts/fields.js";
 
 export interface Editing<Scenario = Record<string, unknown>> {
   readonly scenario: Scenario;
@@ -11,8 +11,8 @@ export interface Editing<Scenario = Record<string, unknown>> {
   readonly tried: boolean;
   /** Where each drafted text came from. The text is the key, so its mark goes when the user rewrites it. */
   readonly origins: ReadonlyMap<string, DraftOrigin["source"]>;
-  /** `edit` changes a copy in place. With `undo`, the change is announced and can be taken back. */
-  change(edit: (copy: Scenario) => unknown, undo?: string): void;
+  /** `edit` changes a copy in place. With `words`, the user is told what it did. */
+  change(edit: (copy: Scenario) => unknown, words?: string): void;
 }
 
 export const EditingContext = createContext<Editing | null>(null);
@@ -24,7 +24,7 @@ export function useEditing<Scenario = Record<string, unknown>>(): Editing<Scenar
 /** The faults at a path and under it, in words. */
 export function describeFaults(problems: readonly RequestProblem[], ...path: FieldPath): string {
   const under = problems.filter((problem) => path.every((key, at) => String(problem.path[at]) === String(key)));
-  return under.map(({ cause, fix }) => `${cause} ${fix}`).join(" ");
+  return [...new Set(under.map(({ cause, fix }) => `${cause} ${fix}`))].join(" ");
 }
 
 export function readPath(scenario: unknown, path: readonly PropertyKey[]): unknown {
@@ -32,7 +32,7 @@ export function readPath(scenario: unknown, path: readonly PropertyKey[]): unkno
 }
 
 /** The value at a path of the scenario, its faults, and the way to change it. */
-export function usePart<Value>(...path: FieldPath): { value?: Value; error: string; onChange(value?: Value): void } {
+function usePart<Value>(...path: FieldPath): { value?: Value; error: string; onChange(value?: Value): void } {
   const { scenario, problems, change } = useEditing();
   return {
     value: readPath(scenario, path) as Value | undefined,
@@ -53,7 +53,7 @@ export function Part({ path, optional, ...props }: PartProps): ReactNode {
   const [visited, setVisited] = useState(false);
   const source = origins.get(value);
   const isEmpty = value.trim() === "";
-  const error = fault && (isEmpty ? (tried || visited ? "This cannot be empty." : "") : fault);
+  const error = isEmpty && !tried && !visited ? "" : fault;
   return (
     <TextField
       onChange={(text) => onChange(optional ? text || undefined : text)}
@@ -67,6 +67,13 @@ export function Part({ path, optional, ...props }: PartProps): ReactNode {
       }}
     />
   );
+}
+
+export function NumberPart({
+  path,
+  ...props
+}: Omit<NumberProps, "onChange"> & { readonly path: FieldPath }): ReactNode {
+  return <NumberField {...usePart<number>(...path)} {...props} />;
 }
 
 export function SituationForm(): ReactNode {

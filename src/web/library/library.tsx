@@ -1,9 +1,10 @@
-import { keepPreviousData, type UseQueryResult, useQuery } from "@tanstack/react-query";
+import { keepPreviousData, type UseQueryResult, useQuery, useQueryClient } from "@tanstack/react-query";
 import { Plus } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { Link } from "wouter";
 import type { LibraryItem, LibraryKind } from "../../app/library/list.js";
 import { ask } from "../api/request.js";
+import { SAVES } from "../editor/saving/sessions.js";
 import { changeQuery, describeQuery, useQueryString } from "../parts/address.js";
 import { TextField } from "../parts/fields.js";
 import { Page } from "../parts/frame.js";
@@ -25,6 +26,13 @@ const FILTERS: readonly (readonly [kind: LibraryKind | undefined, words: string]
 
 function useLibrary(limit: number, find?: string | null, kind?: LibraryKind): UseQueryResult<LibraryItem[]> {
   const query = describeQuery({ limit: String(limit), find, kind });
+  const queries = useQueryClient();
+  // An edit may be saved after its page has been left.
+  useEffect(() => {
+    const saves = new BroadcastChannel(SAVES);
+    saves.onmessage = () => queries.invalidateQueries({ queryKey: ["/library"] });
+    return () => saves.close();
+  }, [queries]);
   return useQuery({
     queryKey: ["/library", query],
     queryFn: ({ signal }) => ask<LibraryItem[]>(`/library${query}`, { signal }),

@@ -17,7 +17,8 @@ const ICONS: Readonly<Record<LibraryKind, LucideIcon>> = {
   class: GraduationCap,
 };
 
-function getItemAddress({ id, kind, protocol }: LibraryItem): string {
+function getItemAddress({ id, kind, protocol, hasDraft }: LibraryItem): string {
+  if (hasDraft) return `/drafts/${id}`;
   if (protocol !== undefined) return getAddress({ id, protocol });
   return kind === "class" ? `/classes/${id}` : `/scenarios/${id}`;
 }

@@ -24,7 +24,7 @@ function transact<Result>(act: (store: IDBObjectStore) => IDBRequest<Result>): P
   });
 }
 
-interface KeptFiles {
+export interface KeptFiles {
   /** Undefined until the kept ones have been read. */
   readonly files?: readonly Attachment[];
   /** The browser has refused to keep them. */

@@ -12,6 +12,10 @@ export function readKept<Value>(key: string, storage: Storage): Value | undefine
   return JSON.parse(storage.getItem(PREFIX + key) ?? "null") ?? undefined;
 }
 
+export function listKept(storage: Storage): string[] {
+  return Object.keys(storage).flatMap((key) => (key.startsWith(PREFIX) ? key.slice(PREFIX.length) : []));
+}
+
 /** Forgets all that the browser keeps under a key with one of these ids in it. */
 export function forgetKept(ids: readonly string[]): void {
   for (const storage of [localStorage, sessionStorage]) {

@@ -5,7 +5,7 @@ import type { ScenarioDraft } from "../../core/draft.js";
 import type { DraftEvent } from "../../scenario/draft/protocol.js";
 import { useGet } from "../api/queries.js";
 import { useStream } from "../api/stream.js";
-import { Editor } from "../editor/editor.js";
+import { DraftEditor } from "../editor/pages.js";
 import { Page } from "../parts/frame.js";
 import { Failure, Loading, Progress } from "../parts/states.js";
 import { type Step, Steps } from "../parts/steps.js";
@@ -16,14 +16,7 @@ export function DraftPage({ id }: { id: string }): ReactNode {
   const detail = useGet<RunDetail>(`/runs/${id}`);
   if (run?.protocol === "draft" && run.outcome && !detail.isPending) {
     const draft = run.outcome as ScenarioDraft;
-    return (
-      <Editor
-        name={`draft.${run.id}`}
-        kicker="Draft"
-        original={draft}
-        draft={{ ...draft, id: run.id, model: detail.data?.models[0] }}
-      />
-    );
+    return <DraftEditor id={run.id} draft={{ ...draft, model: detail.data?.models[0] }} />;
   }
   return (
     <Page narrow title="Drafting the scenario" lead={run?.title}>

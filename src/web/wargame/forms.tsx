@@ -1,8 +1,19 @@
 import type { ReactNode } from "react";
 import { Part, SituationForm, useEditing } from "../editor/parts.js";
+import { asKeys, asList, asText, isKeyed, leaveOutEmpty } from "../editor/shape.js";
 import { Avatar, buildCast, Cast } from "../parts/avatar.js";
+import type { ProtocolForms } from "../parts/protocol-view.js";
 
-export function WargameForms(): ReactNode {
+const card = asKeys({ name: asText, stance: asText });
+const cards = asList((value) => (isKeyed(value) ? card(value) : value));
+const wargame = asKeys({ title: asText, situation: asText, teams: cards, actors: cards });
+
+export const WARGAME_FORMS: ProtocolForms = {
+  Forms: WargameForms,
+  read: (data) => leaveOutEmpty(wargame(data)) as object,
+};
+
+function WargameForms(): ReactNode {
   return (
     <>
       <SituationForm />
@@ -26,13 +37,13 @@ function Stances(): ReactNode {
             {all.map(
               ({ name, stance = "" }, at) =>
                 name && (
-                  <div key={name} className="line named">
+                  <div key={at} className="line named" data-part={`${key}.${at}`}>
                     <Avatar name={name} />
                     <Part
                       rows={1}
                       className="serif"
                       label={name}
-                      placeholder="Its stance"
+                      placeholder="Their stance"
                       path={[key, at, "stance"]}
                       value={stance}
                       onChange={(text) =>

@@ -56,7 +56,7 @@ export const authoredConference = conferenceSchema.extend({
     .optional()
     .describe("The language of everything spoken. Left out, the one that the scenario is written in."),
   chair: z
-    .union([text, z.boolean(), chair.unwrap().omit({ absent: true })])
+    .union([text, z.boolean(), chair.unwrap()])
     .optional()
     .describe("Who leads the talks: a name, or name, style, goal, documents and model; false for direct talks."),
   topics: z

@@ -1,7 +1,7 @@
 import { type Complain, defineFormat, type Format } from "../../../core/format.js";
 import { detectLanguage } from "../../../core/language.js";
+import { folded, isReserved } from "../../../core/names.js";
 import { BRIEF } from "../../../scenario/draft/material.js";
-import { folded, isReserved } from "../../../scenario/file/names.js";
 import { quoted } from "../../../scenario/file/problem.js";
 import { rekeyed, uniqueNames } from "../../../scenario/file/references.js";
 import { changed } from "../rules/briefs.js";
@@ -65,9 +65,10 @@ function hideUntraced(actor: ScenarioActor, shared: readonly string[] = []): Sce
 }
 
 function buildChair({ chair = true }: AuthoredConference): ConferenceScenario["chair"] {
+  const isAbsent = typeof chair === "object" ? chair.absent : chair === false || folded(String(chair)) === "none";
+  if (isAbsent) return { name: "The record", absent: true };
   if (typeof chair === "object") return chair;
-  if (chair === false || folded(String(chair)) === "none") return { name: "The record", absent: true };
-  return { name: chair === true ? "Chair" : chair };
+  return { name: typeof chair === "string" ? chair : "Chair" };
 }
 
 function checkNames({ actors }: AuthoredConference, chair: string, complain: Complain): void {

@@ -93,9 +93,9 @@ export function checkMandate(actor: Brief, path: Path, { topics, complain }: Ref
     }
     if (barred.length > 0 && barred.length === Object.keys(options).length) {
       const cause = `${name} has a red line on every option of ${quoted(id)}.`;
-      complain([...path, "redLines", id], cause, "Leave it one option that it could sign.");
+      complain([...path, "redLines", id], cause, "Leave one option that they could sign.");
     } else if (!before && position !== undefined && barred.includes(position)) {
-      const cause = `${name} starts from ${quoted(position)}, which is one of its own red lines.`;
+      const cause = `${name} starts from ${quoted(position)}, which is one of their own red lines.`;
       complain([...path, "positions", id], cause, "Change the position or the red line.");
     }
   }

@@ -1,6 +1,7 @@
 import type { Complain, Path } from "../../../core/format.js";
+import { folded } from "../../../core/names.js";
 import { findNearestOption, type Topic } from "../../../mind/topic.js";
-import { folded, suggestion } from "../../../scenario/file/names.js";
+import { suggestion } from "../../../scenario/file/names.js";
 import { quoted } from "../../../scenario/file/problem.js";
 import type { Find } from "../../../scenario/file/references.js";
 import { readNumber } from "./range.js";

@@ -1,5 +1,5 @@
 import type { Complain, Path } from "../../../core/format.js";
-import { folded, freshId } from "../../../scenario/file/names.js";
+import { folded, freshId } from "../../../core/names.js";
 import { quoted } from "../../../scenario/file/problem.js";
 import { uniqueNames } from "../../../scenario/file/references.js";
 import type { ConferenceScenario } from "../schema.js";

@@ -1,4 +1,5 @@
-import { folded, suggestion } from "../../../scenario/file/names.js";
+import { folded } from "../../../core/names.js";
+import { suggestion } from "../../../scenario/file/names.js";
 import { quoted } from "../../../scenario/file/problem.js";
 import { type Find, rekeyed } from "../../../scenario/file/references.js";
 import type { ConferenceScenario } from "../schema.js";

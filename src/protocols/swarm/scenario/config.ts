@@ -1,7 +1,8 @@
 import { statSync } from "node:fs";
 import { DissensusError } from "../../../core/errors.js";
+import { folded } from "../../../core/names.js";
 import { readTree } from "../../../scenario/file/check-keys.js";
-import { folded, suggestion } from "../../../scenario/file/names.js";
+import { suggestion } from "../../../scenario/file/names.js";
 import { type Problem, quoted, refusal } from "../../../scenario/file/problem.js";
 import { getChild, type MapTree } from "../../../scenario/file/tree.js";
 import { applyVariant } from "../../../scenario/file/variant.js";

@@ -1,6 +1,6 @@
 import { type Complain, defineFormat, type Format } from "../../../core/format.js";
 import { detectLanguage } from "../../../core/language.js";
-import { folded } from "../../../scenario/file/names.js";
+import { folded } from "../../../core/names.js";
 import { quoted } from "../../../scenario/file/problem.js";
 import { rekeyed, uniqueNames } from "../../../scenario/file/references.js";
 import { type AuthoredWargame, authoredWargame } from "./authored.js";

@@ -1,5 +1,6 @@
 import type { Complain, Path } from "../../../core/format.js";
-import { folded, suggestion } from "../../../scenario/file/names.js";
+import { folded } from "../../../core/names.js";
+import { suggestion } from "../../../scenario/file/names.js";
 import { quoted } from "../../../scenario/file/problem.js";
 import type { ActionSide } from "./schema.js";
 

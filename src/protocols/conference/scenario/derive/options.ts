@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { slipsIntoEnglish } from "../../../../core/language.js";
 import type { Message } from "../../../../core/model.js";
+import { folded } from "../../../../core/names.js";
 import { estimateTokens } from "../../../../core/usage.js";
 import type { Voice } from "../../../../core/voice.js";
 import type { Topic } from "../../../../mind/topic.js";
-import { folded } from "../../../../scenario/file/names.js";
 import { cleaned } from "../../../../scenario/sketch.js";
 import { nameOptions } from "../topics.js";
 import type { DerivedOptions, OptionsAsked } from "./events.js";

@@ -1,11 +1,11 @@
 import { describeUnread } from "../../../../core/document.js";
 import type { DraftedCard, DraftOutline, OutlinedBrief, ScenarioDraft } from "../../../../core/draft.js";
+import { folded } from "../../../../core/names.js";
 import { findFigures } from "../../../../mind/figures.js";
 import { excerpt, list } from "../../../../report/prose.js";
 import { listSharedPaths } from "../../../../scenario/draft/material.js";
 import { describeTable } from "../../../../scenario/draft/outline.js";
 import { createScreen } from "../../../../scenario/draft/screen.js";
-import { folded } from "../../../../scenario/file/names.js";
 import { parseWithFormat } from "../../../../scenario/parse.js";
 import type { ConferenceScenario } from "../../schema.js";
 import { conferenceFormat } from "../format.js";

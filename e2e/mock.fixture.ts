@@ -21,7 +21,7 @@ export function uncritical(request: Received): string {
 }
 
 /** A model on a loopback port. Its name's size decides its latitude. */
-export async function mock(reply: (request: Received) => Served = steady) {
+export async function mock(reply: (request: Received) => Served | Promise<Served> = steady) {
   let hold: { from: number; reached(): void } | undefined;
   const server = await modelServer((request) => {
     if (!hold || server.requests.length < hold.from) return reply(request);

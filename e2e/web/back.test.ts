@@ -27,7 +27,7 @@ describe("looking back in the browser", () => {
     const move = page.getByRole("button", { name: /^Turn 2\b(?!\.)/ });
     await move.focus();
     await page.keyboard.press("Enter");
-    await see("The moves that it weighed");
+    await see(/^The moves that .* weighed$/);
     await page.keyboard.press("Escape");
     await page.locator(".move:focus", { hasText: "Turn 2" }).waitFor();
     await move.click();
@@ -57,7 +57,10 @@ describe("looking back in the browser", () => {
     await audit("interview");
 
     await page.goBack();
-    await unfold("Fork from here");
+    await press("Close");
+    await page.getByLabel("See as").selectOption("");
+    await press(/^Turn 2:/);
+    await press("Fork from here");
     await fill("The news", NEWS);
     await audit("fork");
     await press("Fork the run");
@@ -87,6 +90,28 @@ describe("looking back in the browser", () => {
     await page.locator(".move, .turn").first().waitFor();
     await follow("Study");
     await page.locator(".seed").first().waitFor();
+    await page
+      .getByRole("region", { name: /^Variant/ })
+      .getByRole("link")
+      .first()
+      .click();
+    await page.locator(".kicker", { hasText: "Variant “rival-bid”" }).waitFor();
+
+    const { id } = (await server.post("/studies", { scenario: "supplier", variant: "rival-bid", runs: 1 })).body;
+    await page.goto(`${server.url}/app/studies/${id}/runs`);
+    for (const name of [/\(variant “rival-bid”\)$/, /^Variant “rival-bid”$/])
+      await page.getByRole("heading", { name }).waitFor();
+    const readReport = async (name: string) => (await server.raw(`/runs/${id}/artifacts/${name}`)).text();
+    expect(await readReport("private/study.md")).toMatch(/# .*variant “rival-bid”/);
+    expect(await readReport("study.md")).not.toContain("rival-bid");
+    await follow("Findings");
+    await page.locator(".embedded").getByText("Method and cost").waitFor();
+    expect(
+      await page
+        .locator(".embedded")
+        .getByText(new RegExp(`${id}|dissensus [a-z]`))
+        .count(),
+    ).toBe(0);
   });
 
   it("shows a swarm's work and its patch", async () => {

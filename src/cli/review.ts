@@ -35,10 +35,11 @@ function formatHeldOrder({ number, team, round, held, milder, basis, ballots }: 
     ...formatCourse("Held", held),
     ...formatCourse("Milder", milder),
     ...(basis === "judgement" ? ["  Some of these points are a model's judgement."] : []),
-    ...ballots.flatMap(({ actor, reason, moves: [chosen, ...others], recalled }) => {
-      const chance = (probability = 0): string => `${Math.round(probability * 100)}%`;
+    ...ballots.flatMap(({ actor, backed, reason, moves: [chosen, ...others], recalled }) => {
+      if (!chosen) return `  ${actor} did not vote for it`;
+      const chance = (probability: number): string => `${Math.round(probability * 100)}%`;
       return [
-        `  ${actor} ${chosen?.words} (${chance(chosen?.probability)})`,
+        `  ${actor}${backed ? "" : ", who did not vote for it,"} ${chosen.words} (${chance(chosen.probability)})`,
         `    Why: ${reason}`,
         ...others
           .filter(({ probability }) => probability >= 0.05)

@@ -1,4 +1,6 @@
 import type { Coaching } from "./coaching.js";
+import type { Logged } from "./event.js";
+import type { Negotiation } from "./negotiation.js";
 
 /** How a run stands, in terms that fit any protocol. Made from an actor's view, it holds only what that actor knows. */
 export interface Board {
@@ -72,9 +74,20 @@ export interface SeatDebrief {
   }[];
 }
 
+/** Something that an actor thought or did, and kept from the room. */
+export interface PrivateNote {
+  readonly actor: string;
+  readonly label: string;
+  readonly text: string;
+}
+
 export interface Boards<State = unknown> {
   board(state: State): Board;
   papers?(view: State, actor: string): Papers;
+  /** Of the events of one step, which `state` includes. */
+  notes?(step: readonly Logged[], state: State): PrivateNote[];
+  /** Given only the events that its reader may know. */
+  negotiation?(events: readonly Logged[]): Negotiation;
 }
 
 export const EMPTY_BOARD: Board = { situation: "", seats: [], speaker: null, topics: [], gauges: [], ending: null };

@@ -26,6 +26,11 @@ export interface Parent {
   readonly changes: readonly string[];
 }
 
+/** The title of the first run, given that of any fork of it. */
+export function withoutForkMark(title: string): string {
+  return title.replace(/ \(fork of \w+\)$/, "");
+}
+
 /** The first event of every run. */
 export interface Started<Scenario = unknown> {
   readonly type: "started";

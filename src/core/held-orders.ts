@@ -22,6 +22,8 @@ export interface HeldOrder {
   /** The audit trail of each member's last ballot. `moves` has the chosen one first. */
   readonly ballots: readonly {
     readonly actor: string;
+    /** It voted for the held order. Otherwise its reason is for the first of its `moves`, if it has any. */
+    readonly backed: boolean;
     readonly reason: string;
     readonly moves: readonly { readonly words: string; readonly probability: number }[];
     readonly recalled: readonly string[];

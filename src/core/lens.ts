@@ -137,7 +137,8 @@ export interface Probe {
 export interface News {
   /** No other point in the run has it. */
   readonly id: string;
-  readonly topic: string;
+  /** Without one, it bears on whatever is being decided as it arrives. */
+  readonly topic?: string;
   readonly option?: string;
   readonly side?: "for" | "against";
   readonly text: string;
@@ -183,6 +184,8 @@ export interface Lens<Scenario = unknown, State = unknown, E extends Event = Eve
   without?(log: readonly Logged<E>[], removed: ReadonlySet<number>): Logged<E>[];
   /** The events that bring news to a run that is under way. */
   announce?(news: News, state: State): E[];
+  /** Whether those who hear the news have anything left to decide. While a run plays, its next batch is under way. */
+  canAct?(news: News, state: State, isPlaying: boolean): boolean;
   /** The events by which a run goes on under a changed scenario, held in one's `scenario`. Throws an `input.` error if it cannot. */
   revise?(scenario: Scenario, state: State, seed: number): E[];
   /** The documents that only some actors were given, which no training example may quote. */

@@ -182,6 +182,8 @@ export interface Store {
   calls(id: string, step?: string): Promise<Call[]>;
   /** Leaves events for the run's writer to append before its next batch. Refused once the run has finished. */
   post<E extends Event>(id: string, events: readonly E[]): Promise<void>;
+  /** The posted events that the writer has yet to append, oldest first. */
+  inbox(id: string): Promise<Event[]>;
   /** Throws `run.busy` while a live writer holds the lease. Null when the run has finished. */
   lease(id: string): Promise<Lease | null>;
   /** The cached answers to those of the keys that have one. The cache is shared by all runs. */

@@ -79,6 +79,8 @@ export type Block =
   /** Something that happened between speeches. */
   | { readonly kind: "note"; readonly text: RichText; readonly items?: readonly string[]; readonly private?: boolean }
   | { readonly kind: "commands"; readonly lines: readonly string[] }
+  /** Ids and commands, which a file has and the web UI leaves out. */
+  | { readonly kind: "for-terminal"; readonly blocks: readonly Block[] }
   | { readonly kind: "picture"; readonly svg: Markup; readonly description: string; readonly file: string }
   | Table
   | { readonly kind: "intervals"; readonly column: string; readonly plot: Intervals }
@@ -166,4 +168,8 @@ export function present(...blocks: readonly (Block | false | null | undefined)[]
     if (block.kind === "list") return block.items.length > 0;
     return block.kind !== "table" || block.rows.length > 0;
   });
+}
+
+export function forTerminal(...blocks: readonly (Block | false)[]): Block {
+  return { kind: "for-terminal", blocks: present(...blocks) };
 }

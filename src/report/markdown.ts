@@ -115,6 +115,8 @@ function renderBlock(block: Block): string[] {
       return [
         [`> ${renderText(block.text)}`, ...(block.items ?? []).map((item) => `> - ${escapeMarkdown(item)}`)].join("\n"),
       ];
+    case "for-terminal":
+      return block.blocks.flatMap((each) => renderBlock(each));
     case "commands":
       return [fenceCode(block.lines)];
     case "table":

@@ -117,6 +117,8 @@ function renderBlock(block: Block): Content {
       return markup`<div class="note${block.private && " private"}"><p>${renderText(block.text)}</p>${renderList(block.items ?? [])}</div>\n`;
     case "picture":
       return markup`<figure>${block.svg}</figure>\n`;
+    case "for-terminal":
+      return markup`<div class="for-terminal">${block.blocks.map(renderBlock)}</div>\n`;
     case "commands":
       return markup`<pre>${block.lines.join("\n")}</pre>\n`;
     case "table":

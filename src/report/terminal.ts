@@ -57,6 +57,8 @@ function renderBlock(block: Block): string[] {
       return [`${block.speaker}: ${block.text}`];
     case "note":
       return [renderText(block.text), ...(block.items ?? []).map((item) => indent(`- ${item}`))];
+    case "for-terminal":
+      return block.blocks.flatMap((each) => renderBlock(each));
     case "commands":
       return block.lines.map(indent);
     case "table":

@@ -16,6 +16,7 @@ import { coachingRoutes } from "./routes/coaching.js";
 import { deletionRoutes } from "./routes/deletion.js";
 import { inquiryRoutes } from "./routes/inquiries.js";
 import { libraryRoutes } from "./routes/library.js";
+import { negotiationRoutes } from "./routes/negotiation.js";
 import { preparationRoutes } from "./routes/preparations.js";
 import { runRoutes } from "./routes/runs.js";
 import { scenarioRoutes } from "./routes/scenarios.js";
@@ -23,6 +24,7 @@ import { seatRoutes } from "./routes/seats.js";
 import { studyRoutes } from "./routes/studies.js";
 import { STREAM } from "./stream.js";
 import { addUi } from "./ui.js";
+import { admitViewer } from "./view.js";
 
 const ROUTES: readonly Route[] = [
   route.get("/health", {
@@ -49,6 +51,7 @@ const ROUTES: readonly Route[] = [
   ...studyRoutes,
   ...preparationRoutes,
   ...inquiryRoutes,
+  ...negotiationRoutes,
   ...seatRoutes,
   ...coachingRoutes,
   ...classRoutes,
@@ -100,11 +103,12 @@ export function createApi({ service, gate, closing }: Serving): Hono {
     const student = caller.role === "student" ? caller.student : { class: "", student: 0 };
     const typed = context.req.param("id");
     const id = typed === undefined ? seat.run : (await store.run(typed)).id;
+    await admitViewer(store, each, id, context.req.query("actor"));
     const body = each.body && parseInput(each.body, readJson(await getBody(caller, context)));
     const query = each.query && parseInput(each.query, context.req.query());
     const key = context.req.header("idempotency-key") || undefined;
     const result = await each.handle({
-      ...{ service, context, id, seat, student, body, query, signal: gone.signal },
+      ...{ service, context, id, seat, student, body, query, closing, signal: gone.signal },
       once: (submit) => submitOnce(store, key, [each.name, id, body], submit),
     });
     return result instanceof Response ? result : context.json(result as object, each.status ?? 200);

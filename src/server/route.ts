@@ -17,6 +17,8 @@ export interface RouteRequest<Body, Query> {
   readonly query: Query;
   /** Aborts when the caller has gone, or the server stops. */
   readonly signal: AbortSignal;
+  /** Aborts only when the server stops. */
+  readonly closing: AbortSignal;
   /** Runs `submit` once for the request's idempotency key, and gives the id that it gave. */
   once(submit: () => Promise<string>): Promise<string>;
 }

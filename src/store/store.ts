@@ -6,7 +6,7 @@ import type { Store } from "../core/store.js";
 import { NO_USAGE } from "../core/usage.js";
 import { readCalls } from "./calls.js";
 import { isPostgres, retryTransaction, splitIntoChunks } from "./dialect.js";
-import { findMatchingRun, findRun } from "./find.js";
+import { findMatchingRun, findRun, selectInbox } from "./find.js";
 import { takeLease } from "./lease.js";
 import { createNotes } from "./notes.js";
 import { findForks, removeRuns, scrub } from "./remove.js";
@@ -117,6 +117,11 @@ export function createStore(db: Db): Store {
         const position = sql<number>`(select coalesce(max(position), 0) + 1 from inbox where run_id = ${run.id})`;
         await insertRow(transaction, "inbox", { run_id: run.id, position, events: JSON.stringify(events) });
       }),
+
+    async inbox(id) {
+      const posts = await selectInbox(db, (await findRun(db, id)).id).execute();
+      return posts.flatMap(({ events }) => parseJson<Event[]>(events));
+    },
 
     lease: (id) => takeLease(db, id),
 

@@ -9,6 +9,8 @@ import "./styles/library.css";
 import "./styles/run.css";
 import "./styles/seat.css";
 import "./styles/inquiry.css";
+import "./styles/views.css";
+import "./styles/negotiation.css";
 import "./styles/touch.css";
 import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
 import { createRoot } from "react-dom/client";

@@ -1,4 +1,5 @@
 import type { MistakeKind, SeatOutcome } from "../../core/coaching.js";
+import { withoutForkMark } from "../../core/event.js";
 import { groupBy } from "../../core/groups.js";
 import { WAITING } from "../../core/person.js";
 import type { Difficulty } from "../../core/settings.js";
@@ -6,7 +7,6 @@ import { type Store, unlessDeleted } from "../../core/store.js";
 import { getStarted } from "../../engine/fork.js";
 import { computeHash } from "../../engine/hash.js";
 import { getSettings } from "../../engine/journal.js";
-import { withoutForkMark } from "../../lab/fork/names.js";
 import { PROTOCOLS } from "../../protocols/index.js";
 import { readShownRun } from "../background/pending.js";
 import { findRemarks, listCoached } from "../coach/records.js";

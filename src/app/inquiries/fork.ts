@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { DissensusError } from "../../core/errors.js";
-import type { Event, Logged, Reconfigured } from "../../core/event.js";
+import { type Event, type Logged, type Reconfigured, withoutForkMark } from "../../core/event.js";
 import { HUMAN } from "../../core/person.js";
 import type { Settings } from "../../core/settings.js";
 import type { Store } from "../../core/store.js";
@@ -10,7 +10,6 @@ import type { Watcher } from "../../core/watcher.js";
 import { createFork, getStarted, isOutside } from "../../engine/fork.js";
 import { getSettings } from "../../engine/journal.js";
 import { describeNews, describeScenarioChanges, describeSettingsChanges, LEFT_BEHIND } from "../../lab/fork/changes.js";
-import { withoutForkMark } from "../../lab/fork/names.js";
 import { buildNews, checkNews, type TypedNews } from "../../lab/fork/news.js";
 import { buildBudget, checkNumbers, type PlayOptions } from "../options.js";
 import { prepareOut } from "../out-folder.js";
@@ -100,7 +99,7 @@ async function planFork(subject: InquirySubject, turn: Turn | null, options: For
     if (options.inject === undefined) {
       return { log: [{ ...getStarted(log), scenario, settings } as Logged], events: [], settings, changes, inputs };
     }
-    const remedy = 'Fork from a turn, such as --turn 1, or list the news under "injects" in the file for --change.';
+    const remedy = 'Fork from turn 1 or later, or list the news under "injects" among the changes.';
     throw new DissensusError("input.inject", "At the start, nobody is there yet to hear the news.", remedy);
   }
 
@@ -118,6 +117,6 @@ async function planFork(subject: InquirySubject, turn: Turn | null, options: For
 }
 
 function createUnsupportedError({ run }: InquirySubject, what: string): DissensusError {
-  const remedy = "Fork it with another --model or --seed, or start a new run.";
+  const remedy = "Fork it with another model or seed, or start a new run.";
   return new DissensusError("input.change", `A fork of a ${run.protocol} run cannot take ${what}.`, remedy);
 }

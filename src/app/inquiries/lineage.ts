@@ -3,7 +3,7 @@ import type { Logged, Parent } from "../../core/event.js";
 import { type Store, unlessDeleted } from "../../core/store.js";
 import { getStarted } from "../../engine/fork.js";
 import { computeDifferences, type Differences } from "../../lab/fork/differences.js";
-import { describeFork } from "../../lab/fork/report.js";
+import { describeDifferences, describeOrigin } from "../../lab/fork/report.js";
 
 /** Where a fork came from, and how it has gone otherwise. */
 export interface Lineage {
@@ -16,11 +16,15 @@ export async function findLineage(
   store: Store,
   { lens }: Descriptor,
   log: readonly Logged[],
-): Promise<{ lineage?: Lineage; lines: string[] } | null> {
+): Promise<{ lineage?: Lineage; lines: string[]; comparison: string[] } | null> {
   const { parent } = getStarted(log);
   if (!parent || !lens) return null;
   const before = await store.log(parent.id).catch(unlessDeleted);
-  if (!before) return { lines: [`Forked from run ${parent.id}, which has since been deleted.`, ...parent.changes] };
+  if (!before) {
+    const lines = [`Forked from run ${parent.id}, which has since been deleted.`, ...parent.changes];
+    return { lines, comparison: ["The earlier run has been deleted, so the two cannot be compared."] };
+  }
   const differences = computeDifferences(lens, before, log);
-  return { lineage: { parent, differences }, lines: describeFork(parent, differences) };
+  const comparison = describeDifferences(parent, differences);
+  return { lineage: { parent, differences }, lines: [...describeOrigin(parent), ...comparison], comparison };
 }

@@ -3,9 +3,10 @@ import type { Logged } from "../../core/event.js";
 import { type Live, QUIET } from "../background/live.js";
 import { readShownRun } from "../background/pending.js";
 import type { Run } from "../result.js";
-import { filterKnown, openScenes, type RunScene } from "./scene.js";
+import { openScenes, type RunScene } from "./scene.js";
 import { isDebriefed, type PersonSeat, readSeatStanding, type SeatStanding } from "./seats.js";
 import type { Service } from "./service.js";
+import { filterKnown, readRunAs } from "./view.js";
 
 /** `seq` is that of the last event in the message: a stream that is opened after it misses and repeats nothing. */
 export type StreamMessage =
@@ -36,17 +37,19 @@ async function openReader(
 ): Promise<() => Promise<{ messages: StreamMessage[]; length: number }>> {
   const buildScene = as === "scenes" ? await openScenes((await store.run(id)).protocol, actor) : undefined;
   let length = buildScene ? 0 : from;
-  let first = true;
+  let waiting: number | undefined;
   return async () => {
     const gained = await store.log(id, length);
     length += gained.length;
     const events = filterKnown(actor, gained);
     if (!buildScene) return { length, messages: events.map((data) => ({ kind: "event", seq: data.seq, data })) };
-    const changed = first || events.length > 0;
-    first = false;
+    // No actor knows of a post until it is in the log.
+    const inbox = actor === undefined ? await store.inbox(id) : [];
+    const changed = events.length > 0 || inbox.length !== waiting;
+    waiting = inbox.length;
     return {
       length,
-      messages: changed ? [{ kind: "scene", seq: events.at(-1)?.seq, data: buildScene(events, from) }] : [],
+      messages: changed ? [{ kind: "scene", seq: events.at(-1)?.seq, data: buildScene(events, from, inbox) }] : [],
     };
   };
 }
@@ -78,9 +81,10 @@ export async function* followRun(
   const [read, ifChanged] = [await openReader(service, id, actor, following), createChangeFilter()];
   for (;;) {
     // The status is read first, so that it is never ahead of the events that are sent before it.
-    const run = await readShownRun(service.store, id);
+    const run = await readRunAs(service.store, id, actor);
     yield* (await read()).messages;
     yield* ifChanged({ kind: "run", data: run });
+    // Words that are still being written are in nobody's view, since a check may yet find a secret in them.
     if (actor === undefined) yield* ifChanged({ kind: "live", data: await service.players.live(id) });
     if (run.status === "finished" || !(await waitToPoll(run, following.signal))) return;
   }

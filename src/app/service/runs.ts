@@ -2,15 +2,18 @@ import type { Deliverable } from "../../core/descriptor.js";
 import { DissensusError } from "../../core/errors.js";
 import type { Parent } from "../../core/event.js";
 import type { ObservedTopic } from "../../core/lens.js";
+import type { Part, Store } from "../../core/store.js";
 import type { Budget } from "../../core/usage.js";
 import { getStarted } from "../../engine/fork.js";
 import { getSettings } from "../../engine/journal.js";
+import { formatArmName } from "../../lab/findings/figures.js";
 import { STUDY } from "../../lab/study/record.js";
 import { buildStudyFiles, summariseStudy } from "../../lab/study/report/report.js";
+import type { StudyPlan } from "../../lab/study/state.js";
 import { DRAFT } from "../../scenario/draft/protocol.js";
 import { suggestion } from "../../scenario/file/names.js";
 import { quoted } from "../../scenario/file/problem.js";
-import { listPending, readShownRun, toShownRun } from "../background/pending.js";
+import { listPending, toShownRun } from "../background/pending.js";
 import { readCoachRecords } from "../coach/records.js";
 import { getSubject } from "../descriptors.js";
 import { type Draft, listArtifacts, writeSummary } from "../draft/draft.js";
@@ -24,6 +27,7 @@ import { isBaseline, listModels } from "../settings.js";
 import type { Service } from "./service.js";
 import { readStudyRecord } from "./studies.js";
 import { findProtocol, hasPage, onlyTalks, type RunTraits, readTraits } from "./traits.js";
+import { readRunAs } from "./view.js";
 
 export interface ListedRun extends Run {
   /** It is a run of a protocol, a study, a draft or a preparation, and so has a page in the browser. */
@@ -45,6 +49,8 @@ export interface RunDetail extends ListedRun {
   /** The id of what it is part of, and its kind, such as "study". */
   readonly partOf?: string;
   readonly partOfKind?: string;
+  /** The variant, model or control that it plays in its study, in words. */
+  readonly arm?: string;
 }
 
 /** The outcome in words, and the files that hold it. */
@@ -64,14 +70,25 @@ export async function listRuns({ store }: Service, limit: number): Promise<Liste
   }));
 }
 
-export async function getDetail({ store }: Service, id: string): Promise<RunDetail> {
+/** What a study calls the variant, model or control that one of its runs plays. */
+async function findArmName(store: Store, part: Part, kind: string): Promise<string | undefined> {
+  if (kind !== STUDY) return undefined;
+  const { arms } = getStarted(await store.log(part.of)).scenario as StudyPlan;
+  const arm = arms.find(({ id }) => part.name.replace(/\/\d+$/, "") === id);
+  return arm && (arm.kind !== "scenario" || arm.variant) ? formatArmName(arm) : undefined;
+}
+
+/** An actor is given nothing that comes from the scenario or from a fork's changes. */
+export async function getDetail({ store }: Service, id: string, actor?: string): Promise<RunDetail> {
   const { budget, part, protocol } = await store.run(id);
   const log = await store.log(id);
   const [settings, { parent }] = [getSettings(log), getStarted(log)];
   const descriptor = await findProtocol(protocol);
-  const cast = descriptor && onlyTalks(descriptor) ? descriptor.lens?.cast(getScenario(log)) : undefined;
+  const showsCast = actor === undefined && descriptor && onlyTalks(descriptor);
+  const cast = showsCast ? descriptor.lens?.cast(getScenario(log)) : undefined;
+  const partOfKind = part ? (await store.run(part.of)).protocol : "";
   return {
-    ...(await readShownRun(store, id)),
+    ...(await readRunAs(store, id, actor)),
     hasPage: hasPage(protocol),
     traits: readTraits(descriptor),
     models: listModels(settings),
@@ -81,8 +98,8 @@ export async function getDetail({ store }: Service, id: string): Promise<RunDeta
     people: settings.people ?? [],
     topics: cast?.topics ?? [],
     actors: cast?.actors.map(({ name }) => name) ?? [],
-    ...(parent && { parent }),
-    ...(part && { partOf: part.of, partOfKind: (await store.run(part.of)).protocol }),
+    ...(parent && { parent: actor === undefined ? parent : { ...parent, changes: [] } }),
+    ...(part && { partOf: part.of, partOfKind, arm: await findArmName(store, part, partOfKind) }),
   };
 }
 
@@ -114,7 +131,7 @@ export async function buildRunReport({ store }: Service, id: string): Promise<Ru
       return [...descriptor.summary(stored), ...(forked ? ["", ...forked.lines] : [])];
     },
     artifacts: descriptor.deliverables(stored),
-    differences: forked?.lines,
+    differences: forked?.comparison,
   };
 }
 

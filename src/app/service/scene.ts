@@ -1,26 +1,30 @@
-import { type Board, EMPTY_BOARD, type Papers } from "../../core/board.js";
-import { DissensusError } from "../../core/errors.js";
-import type { Logged } from "../../core/event.js";
-import type { Store } from "../../core/store.js";
-import { mayKnow } from "../../core/view.js";
+import { type Board, EMPTY_BOARD, type Papers, type PrivateNote } from "../../core/board.js";
+import type { Event, Logged } from "../../core/event.js";
 import type { Line } from "../../core/watcher.js";
-import { suggestion } from "../../scenario/file/names.js";
-import { quoted } from "../../scenario/file/problem.js";
 import { getRunDescriptor } from "../jobs.js";
 
 /** A run as a reader sees it: the lines that are new, and how things now stand. */
 export interface RunScene {
   /** `seq` is that of the line's event. */
   readonly lines: readonly (Line & { readonly seq: number })[];
+  /** The new private notes. `seq` is that of the line that they stand beside, or else of their step's last event. */
+  readonly notes: readonly (PrivateNote & { readonly seq: number })[];
   readonly stage: string;
   readonly board: Board;
   /** The card of the actor whose view this is. */
   readonly papers: Papers;
+  /** What has been sent to the run, such as news, and has not been heard yet. */
+  readonly unheard: readonly string[];
 }
 
-/** With no actor, everything is seen. */
-export function filterKnown(actor: string | undefined, events: readonly Logged[]): readonly Logged[] {
-  return actor === undefined ? events : events.filter((event) => mayKnow(actor, event));
+function splitIntoSteps(events: readonly Logged[]): Logged[][] {
+  const steps: Logged[][] = [];
+  for (const event of events) {
+    const last = steps.at(-1);
+    if (last?.[0]?.step === event.step) last.push(event);
+    else steps.push([event]);
+  }
+  return steps;
 }
 
 /**
@@ -30,29 +34,31 @@ export function filterKnown(actor: string | undefined, events: readonly Logged[]
 export async function openScenes(
   protocol: string,
   actor: string | undefined,
-): Promise<(events: readonly Logged[], from: number) => RunScene> {
+): Promise<(events: readonly Logged[], from: number, inbox?: readonly Event[]) => RunScene> {
   const descriptor = await getRunDescriptor(protocol);
+  const { view } = descriptor;
   const state = descriptor.protocol.initial();
-  return (events, from) => {
-    const lines = events.flatMap((event) => {
+
+  function readStep(step: readonly Logged[], from: number): Pick<RunScene, "lines" | "notes"> {
+    const lines = step.flatMap((event) => {
       descriptor.protocol.fold(state, event);
       return event.seq < from ? [] : descriptor.lines(event, state).map((line) => ({ ...line, seq: event.seq }));
     });
-    const papers = actor === undefined ? [] : (descriptor.view?.papers?.(state, actor) ?? []);
-    return { lines, stage: descriptor.stage(state), board: descriptor.view?.board(state) ?? EMPTY_BOARD, papers };
-  };
-}
+    const unsent = step.filter(({ seq }) => seq >= from);
+    const beside = lines.find(({ kind }) => kind === "speech") ?? lines.findLast(({ kind }) => kind === "note");
+    const seq = (beside ?? step.at(-1))?.seq ?? 0;
+    return { lines, notes: (view?.notes?.(unsent, state) ?? []).map((note) => ({ ...note, seq })) };
+  }
 
-/** A mistyped name would otherwise be shown the public events, as if that were all it knew. */
-export async function checkActor(store: Store, id: string, actor: string | undefined): Promise<void> {
-  if (actor === undefined) return;
-  const log = await store.log(id);
-  const audiences = log.flatMap(({ audience }) => (audience === "all" ? [] : (audience ?? [])));
-  if (audiences.includes(actor)) return;
-  // An actor may have a seat and no event of its own yet.
-  const { board } = (await openScenes((await store.run(id)).protocol, undefined))(log, Infinity);
-  const names = [...new Set([...audiences, ...board.seats.flatMap(({ name, presides }) => (presides ? [] : name))])];
-  if (names.includes(actor)) return;
-  const remedy = names.length > 0 ? suggestion(actor, names) : "Wait until the actors have their cards.";
-  throw new DissensusError("input.name", `${quoted(actor)} has no view of this run.`, remedy);
+  return (events, from, inbox = []) => {
+    const steps = splitIntoSteps(events).map((step) => readStep(step, from));
+    return {
+      lines: steps.flatMap(({ lines }) => lines),
+      notes: steps.flatMap(({ notes }) => notes),
+      stage: descriptor.stage(state),
+      board: view?.board(state) ?? EMPTY_BOARD,
+      papers: actor === undefined ? [] : (view?.papers?.(state, actor) ?? []),
+      unheard: inbox.flatMap((event) => descriptor.lines({ ...event, seq: -1, step: "" }, state)[0]?.text ?? []),
+    };
+  };
 }

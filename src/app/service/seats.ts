@@ -1,7 +1,7 @@
 import { randomBytes, timingSafeEqual } from "node:crypto";
 import type { SeatDebrief } from "../../core/board.js";
 import { DissensusError } from "../../core/errors.js";
-import type { Logged } from "../../core/event.js";
+import { type Logged, withoutForkMark } from "../../core/event.js";
 import {
   findPlan,
   formatRoom,
@@ -15,7 +15,6 @@ import type { NoteName, RunStatus, Store } from "../../core/store.js";
 import { computeHash } from "../../engine/hash.js";
 import { getSettings } from "../../engine/journal.js";
 import { waitWhilePlayed } from "../../engine/waiting.js";
-import { withoutForkMark } from "../../lab/fork/names.js";
 import { type Changes, readPendingPlay, readShownRun } from "../background/pending.js";
 import { readCoachRecords } from "../coach/records.js";
 import { getRunDescriptor } from "../jobs.js";

@@ -60,7 +60,7 @@ export async function resumeRun(service: Service, id: string, request: ResumeReq
 export async function pauseRun({ store, players }: Service, id: string): Promise<void> {
   const due = await readPendingPlay(store, id);
   if (due || (await store.run(id)).status !== "running") return players.pause(id);
-  const message = `Run ${id} is being played from the command line or within a study, or is pausing already.`;
+  const message = "The run is pausing already, or is being played by a study or another program.";
   throw new DissensusError("run.busy", message, "Stop it where it was started, or wait.");
 }
 
@@ -74,13 +74,17 @@ export async function announce(service: Service, id: string, typed: TypedNews): 
   if (run.part) throw refuse("A run in a study takes no news, or it could not be compared.", "Fork it instead.");
   if (seen.positions.length === 0) throw refuse("Nobody is there yet to hear the news.", "Wait for the first turn.");
   const last = turns.at(-1);
-  const news = buildNews(
-    `news/${randomUUID()}`,
-    typed,
-    seen.cast,
-    last?.decision?.topic ?? last?.speech?.topic ?? null,
-  );
-  await service.store.post(run.id, lens.announce(news, computeState(protocol, log)));
+  const current = last?.decision?.topic ?? last?.speech?.topic ?? null;
+  const news = buildNews(`news/${randomUUID()}`, typed, seen.cast, current);
+  const state = computeState(protocol, log);
+  if (run.status === "finished" || lens.canAct?.(news, state, run.status === "running") === false) {
+    throw new DissensusError(
+      run.status === "finished" ? "input.run-finished" : "run.too-late",
+      "The news comes too late: those who would hear it have nothing left to decide.",
+      "Fork the run from an earlier turn, and give the news there.",
+    );
+  }
+  await service.store.post(run.id, lens.announce(news, state));
 }
 
 /** While a run plays, its log may still show an order whose verdict waits in the inbox. */
@@ -98,11 +102,7 @@ export async function giveVerdict(
   const { store, players } = service;
   const changes = await readResumeChanges(service, await requirePlayable(service, id));
   if ((await readShownRun(store, id)).status === "running") {
-    throw new DissensusError(
-      "run.busy",
-      `Run ${id} is playing, so no order waits for review.`,
-      "Wait until it pauses.",
-    );
+    throw new DissensusError("run.busy", "The run is playing, so no order waits for review.", "Wait until it pauses.");
   }
   await postVerdict(store, id, { verdict, order, note, ...changes });
   await players.play(id, changes);

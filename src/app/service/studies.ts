@@ -14,6 +14,8 @@ import type { Service } from "./service.js";
 export interface StudyDetail extends Omit<Run, "outcome"> {
   /** Of the scenario itself; `unknown` until its runs have been examined. */
   readonly verdict: VerdictName;
+  /** The variant that it is a study of, if any. */
+  readonly variant?: string;
   /** The scenario itself first, then its variants, other models and controls. */
   readonly arms: readonly (Pick<Arm, "kind" | "name" | "model" | "planned"> & {
     readonly label: string;
@@ -53,5 +55,11 @@ export async function getStudy({ store }: Service, id: string): Promise<StudyDet
       }),
     })),
   }));
-  return { ...standing, verdict: arms[0]?.verdict ?? "unknown", arms, report: buildReport(record) };
+  return {
+    ...standing,
+    verdict: arms[0]?.verdict ?? "unknown",
+    variant: record.arms[0]?.variant,
+    arms,
+    report: buildReport(record),
+  };
 }

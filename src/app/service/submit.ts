@@ -2,6 +2,7 @@ import type { Playable } from "../../core/descriptor.js";
 import { DissensusError } from "../../core/errors.js";
 import type { Scenario } from "../../core/format.js";
 import { createRun } from "../../engine/create.js";
+import { formatStudyTitle } from "../../lab/findings/figures.js";
 import { STUDY } from "../../lab/study/record.js";
 import { getDescriptor } from "../descriptors.js";
 import { storeDraft } from "../draft/draft.js";
@@ -87,13 +88,16 @@ export async function submitStudy({ store, offer }: Service, request: StudyReque
     { ...options, ...budget, ...chosen },
     read,
   );
-  return createRun(store, {
+  const id = await createRun(store, {
     protocol: { name: STUDY },
     scenario: plan,
     settings: plan.arms[0].settings,
     title,
     budget,
   });
+  // As a name and not the title, which its runs' shareable files would repeat.
+  if (variant) await store.rename(id, formatStudyTitle(title, plan.arms[0]));
+  return id;
 }
 
 export async function submitFork(service: Service, id: string, request: ForkRequest): Promise<string> {

@@ -13,6 +13,8 @@ export interface RunTraits {
   /** Its actors take turns, hear news, and can be questioned. */
   readonly hasTurns: boolean;
   readonly hasDebriefs: boolean;
+  /** It has offers and drafts. */
+  readonly hasNegotiation: boolean;
   /** The artifact that holds the whole report as a web page. */
   readonly reportPage?: string;
 }
@@ -36,6 +38,7 @@ export function readTraits(descriptor: Descriptor | undefined): RunTraits {
     terminalOnly: descriptor !== undefined && !onlyTalks(descriptor),
     hasTurns: descriptor?.lens?.announce !== undefined,
     hasDebriefs: descriptor?.debrief !== undefined,
+    hasNegotiation: descriptor?.view?.negotiation !== undefined,
     reportPage: [privateName("report.html"), "report.html"].find((name) => descriptor?.files.includes(name)),
   };
 }

@@ -175,7 +175,8 @@ export async function planStudy(
     return buildArm(kind, name ?? settings.model, protocol, settings, runs);
   }
 
-  const first = await arm("scenario", "scenario", playable);
+  const studied = options.variant;
+  const first = { ...(await arm("scenario", "scenario", playable)), ...(studied && { variant: studied }) };
   const arms: [PlannedArm, ...PlannedArm[]] = [first];
   for (const [name, variant] of variants)
     arms.push({ ...(await arm("variant", name, variant)), scenario: variant.scenario });

@@ -13,6 +13,8 @@ export interface Arm {
   readonly kind: "scenario" | "variant" | "model" | "control";
   /** The name of the variant, model or control; for the first arm, "scenario". */
   readonly name: string;
+  /** Of the first arm, when the study is of a variant and not of the scenario as it was written. */
+  readonly variant?: string;
   /** The model of every seat without one of its own. `none` in a baseline. */
   readonly model: string;
   /** `free` if any seat is, and null with no model. A silent run with free latitude is an approximation. */

@@ -49,9 +49,14 @@ export function formatDuration(milliseconds: number): string {
   return seconds < 7200 ? count(Math.round(seconds / 60), "minute") : `${(seconds / 3600).toFixed(1)} hours`;
 }
 
-export function formatArmName({ kind, name }: Arm): string {
-  if (kind === "scenario") return "The scenario";
+export function formatArmName({ kind, name, variant }: Arm): string {
+  if (kind === "scenario") return variant === undefined ? "The scenario" : `Variant ${quoted(variant)}`;
   return kind === "model" ? name : `${kind === "variant" ? "Variant" : "Control"} ${quoted(name)}`;
+}
+
+/** A study's title, with the variant that it is of. */
+export function formatStudyTitle(title: string, { variant }: Pick<Arm, "variant">): string {
+  return variant === undefined ? title : `${title} (variant ${quoted(variant)})`;
 }
 
 /** "seed 1", "seeds 1 to 20". */

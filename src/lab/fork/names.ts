@@ -28,8 +28,3 @@ export function findOptions(topics: readonly ObservedTopic[], typed: string): { 
   );
   return findByName(typed, "an option", all, ({ option, words }) => [option, words]);
 }
-
-/** The title of the first run, given that of any fork of it. */
-export function withoutForkMark(title: string): string {
-  return title.replace(/ \(fork of \w+\)$/, "");
-}

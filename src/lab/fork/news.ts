@@ -8,7 +8,7 @@ export interface TypedNews {
   readonly inject?: string;
   /** The actors who learn of it; everyone by default. */
   readonly to?: readonly string[];
-  /** The topic that it bears on; by default its option's, or the one under discussion. */
+  /** The topic that it bears on; by default its option's, or whatever is being decided. */
   readonly topic?: string;
   /** The option that it speaks for. */
   readonly for?: string;
@@ -29,29 +29,30 @@ export function checkNews(typed: TypedNews): void {
     if (stray) throw misuse(`--${stray} describes news, and none was given.`, 'Add --inject "TEXT".');
     return;
   }
-  if (typed.inject.trim() === "") throw misuse("--inject is empty.", "Give the news in a sentence or two.");
-  if (typed.inject.length > LONGEST) throw misuse("--inject is too long.", `Use at most ${LONGEST} characters.`);
+  if (typed.inject.trim() === "") throw misuse("The news is empty.", "Give the news in a sentence or two.");
+  if (typed.inject.length > LONGEST) throw misuse("The news is too long.", `Use at most ${LONGEST} characters.`);
   if (typed.to?.length === 0) throw misuse("--to names nobody.", "Name an actor, or leave it out for everyone.");
   if (typed.for !== undefined && typed.against !== undefined) {
     throw misuse("News speaks for one option or against one.", "Leave out --for or --against.");
   }
 }
 
-/** `current` is the topic under discussion, if there is one. */
-export function buildNews(id: string, typed: TypedNews, cast: Cast, current: string | null): News {
-  const topics = typed.topic === undefined ? cast.topics : [findTopic(cast, typed.topic)];
+/** `current` is the topic under discussion, if there is one. It decides between options of the same name. */
+function findSubject(typed: TypedNews, cast: Cast, current: string | null): Pick<News, "topic" | "option" | "side"> {
+  const named = typed.topic === undefined ? undefined : findTopic(cast, typed.topic);
   const option = typed.for ?? typed.against;
-  const meanings: { topic: string; option?: string }[] =
-    option === undefined ? topics.map((topic) => ({ topic: topic.id })) : findOptions(topics, option);
+  if (option === undefined) return named ? { topic: named.id } : {};
+  const meanings = findOptions(named ? [named] : cast.topics, option);
   const meant = meanings.length === 1 ? meanings[0] : meanings.find(({ topic }) => topic === current);
-  if (!meant) {
-    const ids = meanings.map(({ topic }) => topic).join(", ");
-    throw misuse("It is not clear which topic the news bears on.", `Add --topic with one of: ${ids}.`);
-  }
+  if (meant) return { topic: meant.topic, option: meant.option, side: typed.for === undefined ? "against" : "for" };
+  const ids = meanings.map(({ topic }) => topic).join(", ");
+  throw misuse("It is not clear which topic the news bears on.", `Add --topic with one of: ${ids}.`);
+}
+
+export function buildNews(id: string, typed: TypedNews, cast: Cast, current: string | null): News {
   return {
     id,
-    topic: meant.topic,
-    ...(meant.option === undefined ? {} : { option: meant.option, side: typed.for === undefined ? "against" : "for" }),
+    ...findSubject(typed, cast, current),
     text: typed.inject?.trim() ?? "",
     ...(typed.to && { to: [...new Set(typed.to.map((name) => findActor(cast, name)))] }),
   };

@@ -32,18 +32,20 @@ function turnLines({ firstTurn, firstMove }: Differences): string[] {
   ];
 }
 
-export function describeFork({ id, turn, changes }: Parent, differences: Differences): string[] {
-  const { identical, positions, outcome } = differences;
+/** Where a fork came from, and what it changed. */
+export function describeOrigin({ id, turn, changes }: Parent): string[] {
   const from = `A fork of run ${id} from ${turn === START ? "the start" : `turn ${turn}`}`;
-  const opening =
-    changes.length > 0
-      ? [SHARING_NOTICES.private, `${from}:`, ...changes.map((each) => `  ${each}`)]
-      : [`${from}, unchanged.`];
-  if (identical) return [...opening, "It is the same as its parent, event for event."];
+  return changes.length > 0
+    ? [SHARING_NOTICES.private, `${from}:`, ...changes.map((each) => `  ${each}`)]
+    : [`${from}, unchanged.`];
+}
+
+export function describeDifferences({ changes }: Parent, differences: Differences): string[] {
+  const { identical, positions, outcome } = differences;
+  if (identical) return ["It is the same as its parent, event for event."];
   const [was, now] = [endingWords(outcome.parent), endingWords(outcome.fork)];
   const stand = (option: string | null): string => (option === null ? "nothing" : quoted(option));
   return [
-    ...opening,
     ...turnLines(differences),
     ...(positions.length > 0 ? ["Last positions that differ:"] : []),
     ...positions.map(({ actor, parent, fork }) => `  ${actor} backs ${stand(fork)}, not ${stand(parent)}.`),

@@ -28,7 +28,7 @@ import { type Attached, attachDocuments, withReading } from "./scenario/reading/
 import { surveyScenario } from "./scenario/survey.js";
 import { scenarioFiles } from "./scenario/write.js";
 import type { ConferenceScenario } from "./schema.js";
-import { conferenceBoards } from "./view.js";
+import { conferenceBoards } from "./view/board.js";
 
 /** Events of the derivation and the reading pass through the same log, and are ignored here. */
 export const conferenceDescriptor: Descriptor<

@@ -1,10 +1,13 @@
 import { type Board, type Boards, EMPTY_BOARD, type Papers, paper } from "../../core/board.js";
+import { listSpeakingPapers } from "../../mind/shown.js";
 import { asSentence } from "../../mind/text.js";
+import { listNotes } from "./report/notes.js";
 import type { Wargame } from "./rules/state.js";
+import { ORDERS } from "./scenario/schema.js";
 
-export const wargameBoards: Boards<Wargame> = { board, papers };
+export const wargameBoards: Boards<Wargame> = { board, papers, notes: listNotes };
 
-function board({ setting, scenario, teamStates, minds, world, phase, ending }: Wargame): Board {
+function board({ setting, scenario, rules, teamStates, minds, world, phase, ending }: Wargame): Board {
   if (!setting) return EMPTY_BOARD;
   const known = [...teamStates.values()];
   // A view has no world, only what its team was last told of it.
@@ -13,7 +16,7 @@ function board({ setting, scenario, teamStates, minds, world, phase, ending }: W
     ...known.map(({ teamRound }) => teamRound?.results ?? teamRound?.asked.readings),
     world,
   );
-  const variables = scenario?.variables ?? known.flatMap((teamState) => teamState.variables);
+  const variables = (scenario ?? rules)?.variables ?? known.flatMap((teamState) => teamState.variables);
   const talking = known.flatMap(({ teamRound }) => teamRound?.floor[teamRound.turns] ?? []);
   return {
     situation: setting.situation,
@@ -46,8 +49,12 @@ function board({ setting, scenario, teamStates, minds, world, phase, ending }: W
   };
 }
 
-function papers({ teamStates, minds }: Wargame, name: string): Papers {
-  const team = [...teamStates.values()].find((teamState) => teamState.papers.members.includes(name))?.papers;
+function papers({ setting, rules, teamStates, minds }: Wargame, name: string): Papers {
+  const {
+    papers: team,
+    actions = [],
+    theirs = [],
+  } = [...teamStates.values()].find((teamState) => teamState.papers.members.includes(name)) ?? {};
   const actor = minds.get(name)?.actor;
   return [
     ...paper("Stance", [actor?.stance]),
@@ -60,6 +67,27 @@ function papers({ teamStates, minds }: Wargame, name: string): Papers {
       "Concerns",
       actor?.concerns?.map(({ text }) => text),
     ),
+    ...paper(
+      "Red lines",
+      actions.flatMap(({ id, text }) => (actor?.redLines?.[ORDERS]?.includes(id) ? text : [])),
+    ),
     ...paper("Secrets", actor?.secrets),
+    ...paper(
+      "What the team can order",
+      actions.map(({ text }) => text),
+    ),
+    ...paper(
+      "What the others are known to be able to order",
+      theirs.map(({ text }) => text),
+    ),
+    ...paper(
+      "The listed orders",
+      rules?.actions.map(({ text }) => text),
+    ),
+    ...paper(
+      "What each team says",
+      setting?.teams.map(({ name, stance }) => stance && `${name}: ${stance}`),
+    ),
+    ...listSpeakingPapers(actor ?? {}),
   ];
 }

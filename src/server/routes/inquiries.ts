@@ -1,10 +1,12 @@
 import { z } from "@hono/zod-openapi";
 import { readShownRun } from "../../app/background/pending.js";
-import { explainTurn, getTurn, interviewActor, listInterviews, listTurns } from "../../app/service/inquiries.js";
+import { explainTurn, interviewActor, listInterviews } from "../../app/service/inquiries.js";
 import { explanationRequest, interviewRequest } from "../../app/service/requests.js";
 import { giveVerdict, listWaitingOrders } from "../../app/service/steer.js";
-import { moves, run, standing, texts, usage } from "../results.js";
+import { getTurn, listCalls, listTurns } from "../../app/service/turns.js";
+import { moves, run, standing, status, texts, usage } from "../results.js";
 import { route } from "../route.js";
+import { viewQuery } from "../view.js";
 
 const turn = {
   turn: z.string(),
@@ -79,26 +81,38 @@ export const inquiryRoutes = [
   route.get("/runs/{id}/turns", {
     name: "listTurns",
     summary: "Every turn of a run",
+    query: viewQuery,
     result: z.array(
       z.object({ ...turn, shifts: z.boolean().describe("Its actor backs another option than it last did.") }),
     ),
-    handle: ({ service, id }) => listTurns(service, id),
+    handle: ({ service, id, query }) => listTurns(service, id, query.actor),
   }),
   route.get("/runs/{id}/turns/{turn}", {
     name: "getTurn",
     summary: "What an actor knew and weighed in one turn, and any causes that have been tested; calls no model",
+    query: viewQuery,
     result: z.object({
       ...turn,
       text: z.string().nullable(),
       decision: z.union([decision, z.null()]),
+      papers: z.array(
+        z.object({
+          heading: z.string(),
+          lines: z.array(z.object({ text: z.string(), figure: z.string().optional() })),
+        }),
+      ),
       causes: z.object(chain).nullable(),
+      testing: z.boolean().describe("A test of its causes is under way."),
+      playedIn: z.string().nullable().describe("The run that played it, which in a fork may be an earlier one."),
     }),
-    handle: ({ service, id, context }) => getTurn(service, id, context.req.param("turn") ?? ""),
+    handle: ({ service, id, context, query }) => getTurn(service, id, context.req.param("turn") ?? "", query.actor),
   }),
   route.get("/runs/{id}/calls", {
     name: "listCalls",
     summary: "The calls to models, with their requests and replies",
-    query: z.object({ step: z.string().optional().describe("Only those of this step.") }),
+    query: z.object({
+      step: z.string().optional().describe("Only those of this step, even one that a fork inherited."),
+    }),
     result: z.array(
       z.object({
         kind: z.string().describe("say, weigh or command."),
@@ -112,7 +126,7 @@ export const inquiryRoutes = [
         milliseconds: z.number(),
       }),
     ),
-    handle: ({ service, id, query }) => service.store.calls(id, query.step),
+    handle: ({ service, id, query }) => listCalls(service, id, query.step),
   }),
   route.post("/runs/{id}/explanations", {
     name: "explainTurn",
@@ -120,25 +134,30 @@ export const inquiryRoutes = [
     work: "asks",
     body: explanationRequest,
     result: z.object({ ...inquiry, decision, ...chain }),
-    handle: ({ service, id, body, signal }) => explainTurn(service, id, body, signal),
+    handle: ({ service, id, body, closing }) => explainTurn(service, id, body, closing),
   }),
   route.post("/runs/{id}/interviews", {
     name: "interviewActor",
     summary: "Question an actor, and wait. Asking again goes on, or gives the stored result",
     work: "asks",
     body: interviewRequest,
+    query: viewQuery,
     result: z.object({
       ...inquiry,
       ...interview,
       positions: z.array(z.object({ question: z.string(), said: z.string() })),
     }),
-    handle: ({ service, id, body, signal }) => interviewActor(service, id, body, signal),
+    handle: ({ service, id, body, query, closing }) => interviewActor(service, id, body, query.actor, closing),
   }),
   route.get("/runs/{id}/interviews", {
     name: "listInterviews",
     summary: "The finished interviews of a run, oldest first",
-    result: z.array(z.object({ id: z.string(), ...interview })),
-    handle: ({ service, id }) => listInterviews(service, id),
+    query: viewQuery.extend({
+      unfinished: z.enum(["true", "false"]).optional().describe("Also those that have no answer yet."),
+    }),
+    result: z.array(z.object({ id: z.string(), ...interview, questions: texts, status })),
+    handle: ({ service, id, query }) =>
+      listInterviews(service, id, { ...query, unfinished: query.unfinished === "true" }),
   }),
   route.get("/runs/{id}/reviews", {
     name: "listHeld",
@@ -151,7 +170,15 @@ export const inquiryRoutes = [
         held: course,
         milder: course,
         basis: z.string(),
-        ballots: z.array(z.object({ actor: z.string(), reason: z.string(), moves, recalled: texts })),
+        ballots: z.array(
+          z.object({
+            actor: z.string(),
+            backed: z.boolean().describe("It voted for the held order."),
+            reason: z.string(),
+            moves,
+            recalled: texts,
+          }),
+        ),
       }),
     ),
     handle: ({ service, id }) => listWaitingOrders(service, id),

@@ -6,12 +6,13 @@ import { submitDeliberation } from "../../app/service/deliberate.js";
 import { followRun, waitForStop } from "../../app/service/follow.js";
 import { deliberationRequest, forkRequest, news, resumeRequest, runRequest } from "../../app/service/requests.js";
 import { buildRunReport, findArtifact, getDetail, listRuns } from "../../app/service/runs.js";
-import { checkActor } from "../../app/service/scene.js";
 import { announce, pauseRun, resumeRun } from "../../app/service/steer.js";
 import { submitFork, submitRun } from "../../app/service/submit.js";
+import { readRunAs } from "../../app/service/view.js";
 import { deliberation, run, stored, texts } from "../results.js";
 import { type Route, type RouteRequest, route } from "../route.js";
 import { readStartPosition, STREAM, sendStream, streamQuery } from "../stream.js";
+import { viewQuery } from "../view.js";
 
 const TYPES: Readonly<Record<string, string>> = {
   ".html": "text/html",
@@ -40,12 +41,10 @@ function createStreamRoute(as: "events" | "scenes", name: string, summary: strin
   return route.get(`/runs/{id}/${as}`, {
     name,
     summary,
-    query: streamQuery.extend({ actor: z.string().optional().describe("Send only what this actor may know.") }),
+    query: streamQuery.extend(viewQuery.shape),
     result: STREAM,
-    async handle({ service, context, id, query: { actor, from }, signal }) {
-      await checkActor(service.store, id, actor);
-      return sendStream(context, followRun(service, id, actor, { as, from: readStartPosition(context, from), signal }));
-    },
+    handle: ({ service, context, id, query: { actor, from }, signal }) =>
+      sendStream(context, followRun(service, id, actor, { as, from: readStartPosition(context, from), signal })),
   });
 }
 
@@ -80,6 +79,7 @@ export const runRoutes = [
   route.get("/runs/{id}", {
     name: "getRun",
     summary: "How a run, a study or a draft stands",
+    query: viewQuery,
     result: z.object({
       ...stored,
       outcome: run.shape.outcome,
@@ -88,6 +88,7 @@ export const runRoutes = [
         terminalOnly: z.boolean().describe("It works on files, so it is paused and resumed in a terminal."),
         hasTurns: z.boolean().describe("Its actors take turns, hear news, and can be questioned."),
         hasDebriefs: z.boolean(),
+        hasNegotiation: z.boolean().describe("It has offers and drafts."),
         reportPage: z.string().optional().describe("The artifact that holds the whole report as a web page."),
       }),
       models: texts,
@@ -100,8 +101,9 @@ export const runRoutes = [
       parent: z.object({ id: z.string(), seq: z.int(), turn: z.string(), changes: texts }).optional(),
       partOf: z.string().optional(),
       partOfKind: z.string().optional().describe("Such as study or preparation."),
+      arm: z.string().optional().describe("The variant, model or control that it plays in its study."),
     }),
-    handle: ({ service, id }) => getDetail(service, id),
+    handle: ({ service, id, query }) => getDetail(service, id, query.actor),
   }),
   createStreamRoute(
     "events",
@@ -116,18 +118,21 @@ export const runRoutes = [
   route.post("/runs/{id}/pause", {
     name: "pauseRun",
     summary: "Pause a run, a study or a draft",
+    query: viewQuery,
     status: 202,
     result: run,
-    handle: ({ service, id }) => pauseRun(service, id).then(() => readShownRun(service.store, id)),
+    handle: ({ service, id, query }) => pauseRun(service, id).then(() => readRunAs(service.store, id, query.actor)),
   }),
   route.post("/runs/{id}/resume", {
     name: "resumeRun",
     summary: "Go on with a run, a study or a draft that has paused or failed",
     work: "asks",
     body: resumeRequest,
+    query: viewQuery,
     status: 202,
     result: run,
-    handle: ({ service, id, body }) => resumeRun(service, id, body).then(() => readShownRun(service.store, id)),
+    handle: ({ service, id, body, query }) =>
+      resumeRun(service, id, body).then(() => readRunAs(service.store, id, query.actor)),
   }),
   route.post("/runs/{id}/injects", {
     name: "injectNews",

@@ -43,6 +43,7 @@ export const studyRoutes = [
     result: z.object({
       ...stored,
       verdict,
+      variant: z.string().optional().describe("The variant that it is a study of."),
       arms: z.array(arm),
       report: z.unknown().describe("What private/study.html holds."),
     }),

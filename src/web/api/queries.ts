@@ -10,11 +10,20 @@ import type { PreparationRequest, RunRequest } from "../../app/service/requests.
 import type { CheckedScenario, OfferedModel } from "../../app/service/scenarios.js";
 import { ask, type Refusal, UNREACHABLE } from "./request.js";
 
-type Options<Result> = Pick<UseQueryOptions<Result>, "enabled" | "refetchInterval" | "staleTime"> & {
+type Options<Result> = Pick<
+  UseQueryOptions<Result>,
+  "enabled" | "refetchInterval" | "staleTime" | "placeholderData"
+> & {
   readonly token?: string;
   /** The result is asked for again when this changes, and the last one is shown meanwhile. */
   readonly version?: unknown;
 };
+
+/** Keeps a result up to date with a run: at intervals while it plays, and once more when it stops. */
+export interface Refreshing {
+  readonly version: string;
+  readonly refetchInterval?: number;
+}
 
 export function useGet<Result>(path: string, options: Options<Result> = {}): UseQueryResult<Result> {
   const { token, version, ...rest } = options;
@@ -58,6 +67,18 @@ export function usePost<Body, Result = unknown>(
   });
 }
 
+type Attempt = { readonly error: Refusal | null } & (
+  | { readonly submittedAt: number }
+  | { readonly errorUpdatedAt: number }
+);
+
+/** Of requests that share one place for an error, so that an old failure never hides a new one. */
+export function findLatestError(...attempts: readonly Attempt[]): Refusal | null {
+  const getTime = (attempt: Attempt): number =>
+    "submittedAt" in attempt ? attempt.submittedAt : attempt.errorUpdatedAt;
+  return attempts.toSorted((a, b) => getTime(b) - getTime(a)).find(({ error }) => error)?.error ?? null;
+}
+
 const TYPING_MILLISECONDS = 400;
 const RETRY_MILLISECONDS = 2000;
 
@@ -86,6 +107,7 @@ export function useCheck<Result = CheckedScenario>(
       );
       if (stale.signal.aborted) return;
       setChecking(next);
+      // Otherwise this error would stand, and hide any other, until the request changed.
       if ("error" in next && next.error.code === UNREACHABLE) timer = setTimeout(check, RETRY_MILLISECONDS);
     }
     let timer = setTimeout(check, isFirst.current ? 0 : TYPING_MILLISECONDS);

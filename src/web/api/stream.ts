@@ -10,7 +10,7 @@ import { Refusal, send, UNREACHABLE } from "./request.js";
 
 /** All that a stream has said so far. */
 export interface Followed {
-  /** With every line, and not only the latest. */
+  /** With every line and note, and not only the latest. */
   readonly scene?: RunScene;
   readonly events: readonly Logged[];
   readonly run?: Run;
@@ -25,12 +25,16 @@ const NOTHING: Followed = { events: [], live: { texts: [], progress: null }, los
 const RETRY_MILLISECONDS = 1500;
 const PASSING = [UNREACHABLE, "access.rate"];
 
+/** A list that gains nothing keeps its identity, so that it is not drawn again. */
+function append<Item>(before: readonly Item[] = [], added: readonly Item[]): readonly Item[] {
+  return added.length > 0 ? [...before, ...added] : before;
+}
+
 function withMessage(last: Followed, message: StreamMessage): Followed {
   if (message.kind === "event") return { ...last, events: [...last.events, message.data] };
   if (message.kind !== "scene") return { ...last, [message.kind]: message.data };
-  const before = last.scene?.lines ?? [];
-  const lines = message.data.lines.length > 0 ? [...before, ...message.data.lines] : before;
-  return { ...last, scene: { ...message.data, lines } };
+  const [lines, notes] = [append(last.scene?.lines, message.data.lines), append(last.scene?.notes, message.data.notes)];
+  return { ...last, scene: { ...message.data, lines, notes } };
 }
 
 /** Follows a stream until its run has finished, and goes on from where it was after any break. */

@@ -3,7 +3,7 @@ import { Download, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useLocation } from "wouter";
 import type { ClassReport } from "../../app/classes/teacher.js";
-import { useGet, usePost } from "../api/queries.js";
+import { findLatestError, useGet, usePost } from "../api/queries.js";
 import { ask, send } from "../api/request.js";
 import { BASE } from "../parts/address.js";
 import { Form } from "../parts/fields.js";
@@ -50,7 +50,7 @@ export function ClassPage({ id, tab }: { id: string; tab: string }): ReactNode {
           </div>
         </div>
         <div className="stack loose">
-          <Failure error={download.error ?? query.error} />
+          <Failure error={findLatestError(download, query)} />
           {debriefsHeld && (
             <Form
               posting={release}

@@ -85,8 +85,8 @@ export function Memo({ outcome }: { outcome: unknown }): ReactNode {
           <Speech
             key={role}
             actor={role}
-            text={text || "It gave nothing usable."}
-            aside={own ? "its own side" : STARTS[start]}
+            text={text || "The model gave nothing usable."}
+            aside={own ? "their own side" : STARTS[start]}
           >
             {dissents && <span className="badge unsure">Dissents</span>}
           </Speech>

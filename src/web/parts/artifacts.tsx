@@ -1,18 +1,12 @@
 import { type UseQueryResult, useMutation, useQuery } from "@tanstack/react-query";
 import { Download } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
-import { type Posting, useGet } from "../api/queries.js";
+import { findLatestError, type Posting, type Refreshing, useGet } from "../api/queries.js";
 import { send } from "../api/request.js";
 import { save } from "./files.js";
 import { Failure } from "./states.js";
 
 const STRETCH = 50;
-
-interface Of {
-  readonly id: string;
-  /** Changes when the run has moved on. */
-  readonly version: string;
-}
 
 export interface ArtifactListing {
   readonly summary: readonly string[];
@@ -22,7 +16,7 @@ export interface ArtifactListing {
 
 /** The server writes all of a run's files for either request, so the page that is to be read is asked for first. */
 export function useReport(
-  { id, version }: Of,
+  { id, version, refetchInterval }: Refreshing & { readonly id: string },
   page?: string,
 ): { html: UseQueryResult<string>; listing: UseQueryResult<ArtifactListing> } {
   const html = useQuery<string>({
@@ -30,8 +24,10 @@ export function useReport(
     queryFn: async ({ signal }) => (await send(`/runs/${id}/artifacts/${page}`, { signal })).text(),
     placeholderData: (last) => last,
     enabled: page !== undefined,
+    refetchInterval,
   });
-  return { html, listing: useGet<ArtifactListing>(`/runs/${id}/artifacts`, { version, enabled: !html.isFetching }) };
+  const enabled = page === undefined || html.isFetched;
+  return { html, listing: useGet<ArtifactListing>(`/runs/${id}/artifacts`, { version, refetchInterval, enabled }) };
 }
 
 export function useDownload(id: string): Posting<string, void> {
@@ -61,7 +57,7 @@ export function Downloads({ id, listing }: { id: string; listing: UseQueryResult
       {buttons(shared)}
       {hidden.length > 0 && <h2 className="kicker">Private: keep to yourself</h2>}
       {buttons(hidden)}
-      <Failure error={listing.error ?? download.error} />
+      <Failure error={findLatestError(listing, download)} />
     </aside>
   );
 }
@@ -84,10 +80,15 @@ export function Embedded({ html }: { html: string }): ReactNode {
     const root = host.current.shadowRoot ?? host.current.attachShadow({ mode: "open" });
     // A template's contents are inert, so the report's own policy and title never reach the page.
     const { content } = Object.assign(document.createElement("template"), { innerHTML: html });
-    for (const element of content.querySelectorAll("meta, :not(svg) > title"))
+    for (const element of content.querySelectorAll("meta, :not(svg) > title, .for-terminal"))
       if (element instanceof HTMLElement) element.remove();
     for (const wide of content.querySelectorAll<HTMLElement>(".scroll, .heat")) wide.tabIndex = 0;
     for (const section of content.querySelectorAll("section")) splitLongSections(section);
+    // A report that has moved on keeps its reader's place, and what they have unfolded.
+    const isFirst = !root.hasChildNodes();
+    const unfolded = [...root.querySelectorAll("details[open] > summary")].map(({ textContent }) => textContent);
+    for (const fold of content.querySelectorAll("details"))
+      fold.open ||= unfolded.includes(fold.querySelector("summary")?.textContent ?? "");
     root.replaceChildren(content, Object.assign(document.createElement("style"), { textContent: EMBEDDED }));
 
     // A fragment finds nothing inside a shadow root.
@@ -96,7 +97,7 @@ export function Embedded({ html }: { html: string }): ReactNode {
       for (let fold = target?.closest("details"); fold; fold = fold.parentElement?.closest("details")) fold.open = true;
       target?.scrollIntoView();
     }
-    jump();
+    if (isFirst) jump();
     addEventListener("hashchange", jump);
     return () => removeEventListener("hashchange", jump);
   }, [html]);

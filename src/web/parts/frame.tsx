@@ -73,7 +73,7 @@ export function Navigation(): ReactNode {
 export function Tab({ href, children }: { href: string; children: ReactNode }): ReactNode {
   const [path] = useLocation();
   return (
-    <Link href={href} aria-current={path === href ? "page" : undefined}>
+    <Link href={href} aria-current={path === href.split("?")[0] ? "page" : undefined}>
       {children}
     </Link>
   );

@@ -8,7 +8,7 @@ import type { PreparationDetail } from "../../app/service/preparations.js";
 import type { FollowUpRequest } from "../../app/service/requests.js";
 import type { Terms } from "../../core/advice.js";
 import type { Brief } from "../../lab/prepare/brief.js";
-import { usePost } from "../api/queries.js";
+import { findLatestError, usePost } from "../api/queries.js";
 import { ask, send } from "../api/request.js";
 import { changeQuery, getAddress, useQueryString } from "../parts/address.js";
 import { Form, SelectField, TextField } from "../parts/fields.js";
@@ -147,7 +147,7 @@ export function SeatButton({ id }: { id: string }): ReactNode {
       <button type="button" className="button" aria-disabled={isPending} onClick={takeSeat}>
         {isPending ? <span className="spinner" /> : <Armchair />} Take the seat
       </button>
-      <Failure error={start.error ?? open.error} />
+      <Failure error={findLatestError(start, open)} />
     </>
   );
 }

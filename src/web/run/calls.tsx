@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import type { TurnDetail } from "../../app/service/turns.js";
 import type { Message } from "../../core/model.js";
 import type { Call } from "../../core/store.js";
 import { useGet } from "../api/queries.js";
@@ -7,21 +8,24 @@ import { Fold } from "../parts/fold.js";
 import { Loaded } from "../parts/states.js";
 import { capitalised, describeSpend, modelName } from "../parts/words.js";
 
-export function Calls({ id, step }: { id: string; step: string }): ReactNode {
+export function Calls({ id, turn: { step, playedIn } }: { id: string; turn: TurnDetail }): ReactNode {
   const query = useGet<Call[]>(`/runs/${id}/calls${describeQuery({ step })}`);
+  if (playedIn === null) {
+    return <p className="hint">This turn was played in an earlier run, which has been deleted with its calls.</p>;
+  }
   return (
     <Loaded query={query}>
-      {(calls) =>
-        calls.length === 0 ? (
-          <p className="hint">No model was called for this turn in this run.</p>
-        ) : (
-          calls.map((call, at) => (
+      {(calls) => (
+        <>
+          {playedIn !== id && <p className="hint">This turn was played in an earlier run, before the fork.</p>}
+          {calls.length === 0 && <p className="hint">No model was called for this turn.</p>}
+          {calls.map((call, at) => (
             <Fold key={at} summary={`${capitalised(call.kind)}: ${call.purpose}`}>
               <CallView call={call} />
             </Fold>
-          ))
-        )
-      }
+          ))}
+        </>
+      )}
     </Loaded>
   );
 }

@@ -1,7 +1,7 @@
 import { FlaskConical } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Explanation } from "../../app/inquiries/explain.js";
-import type { TurnDetail } from "../../app/service/inquiries.js";
+import type { TurnDetail } from "../../app/service/turns.js";
 import type { CauseOrigin, Chain, TestedCause } from "../../lab/explain/causes.js";
 import { usePost } from "../api/queries.js";
 import { changeQuery } from "../parts/address.js";
@@ -47,6 +47,7 @@ export function Causes({ id, turn }: { id: string; turn: TurnDetail }): ReactNod
   const test = usePost<{ turn: string }, Explanation>(`/runs/${id}/explanations`);
   const stop = test.data?.pause ?? test.data?.failure;
   const chain = (stop ? null : test.data) ?? turn.causes;
+  const isTesting = test.isPending || turn.testing;
   return (
     <section className="stack" aria-label="Tested causes">
       <h3>What caused it</h3>
@@ -56,10 +57,10 @@ export function Causes({ id, turn }: { id: string; turn: TurnDetail }): ReactNod
           A stated reason is only a claim. The test removes each thing that the actor heard, and asks again.
         </p>
       )}
-      {test.isPending && <Working>Asking again, without each thing in turn</Working>}
-      <Fault text={stop && `${stop.reason} ${stop.remedy}`} />
+      {isTesting && <Working>Asking again, without each thing in turn</Working>}
+      <Fault text={stop && `${stop.reason} Test again to go on from there.`} />
       <Failure error={test.error} />
-      {!chain && !test.isPending && (
+      {!chain && !isTesting && (
         <button type="button" className="button onward" onClick={() => test.mutate({ turn: turn.turn })}>
           <FlaskConical /> Test the causes
         </button>
@@ -88,7 +89,7 @@ function Found({ links, origin }: Chain): ReactNode {
     <>
       <p className="strong">
         {tested.length === 0
-          ? "Nothing that it had heard could be tested."
+          ? "Nothing that had been heard could be tested."
           : redundant
             ? "No one removal matters, but all of them together do."
             : found}

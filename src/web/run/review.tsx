@@ -1,10 +1,11 @@
 import { ShieldAlert } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import type { ReviewOptions } from "../../app/review.js";
 import type { HeldCourse, HeldOrder } from "../../core/held-orders.js";
 import { useGet, usePost } from "../api/queries.js";
 import { TextField } from "../parts/fields.js";
 import { Fold } from "../parts/fold.js";
+import { keep, useKept } from "../parts/kept.js";
 import { useSeen } from "../parts/seen.js";
 import { Failure, Loaded } from "../parts/states.js";
 import { Chances } from "./chances.js";
@@ -17,6 +18,10 @@ const VERDICTS = [
   ["again", "Ask them again"],
 ] as const;
 
+function nameNote(id: string, order: number | undefined): string {
+  return `review.${id}.${order}`;
+}
+
 function scrollTo(element: HTMLElement | null): void {
   element?.scrollIntoView({ block: "center" });
 }
@@ -26,7 +31,10 @@ export function Review({ id }: { id: string }): ReactNode {
   const query = useGet<HeldOrder[]>(`/runs/${id}/reviews`, { refetchInterval: 1000 });
   // When an order is settled, the next takes its place on the screen, where a second tap would hit it.
   const isSeen = useSeen(String(query.data?.map(({ number }) => number)));
-  const review = usePost<ReviewChoice>(`/runs/${id}/reviews`, () => query.refetch());
+  const review = usePost<ReviewChoice>(`/runs/${id}/reviews`, (_, { order }) => {
+    keep(nameNote(id, order), undefined, localStorage);
+    return query.refetch();
+  });
   return (
     <>
       {review.error && (
@@ -37,7 +45,13 @@ export function Review({ id }: { id: string }): ReactNode {
       <Loaded query={query}>
         {(held) =>
           held.map((order) => (
-            <Held key={order.number} order={order} blocked={review.isPending || !isSeen} onVerdict={review.mutate} />
+            <Held
+              key={order.number}
+              id={id}
+              order={order}
+              blocked={review.isPending || !isSeen}
+              onVerdict={review.mutate}
+            />
           ))
         }
       </Loaded>
@@ -45,9 +59,15 @@ export function Review({ id }: { id: string }): ReactNode {
   );
 }
 
-function Held(props: { order: HeldOrder; blocked: boolean; onVerdict(verdict: ReviewChoice): void }): ReactNode {
-  const { order, blocked, onVerdict } = props;
-  const [note, setNote] = useState("");
+interface HeldProps {
+  readonly id: string;
+  readonly order: HeldOrder;
+  readonly blocked: boolean;
+  onVerdict(verdict: ReviewChoice): void;
+}
+
+function Held({ id, order, blocked, onVerdict }: HeldProps): ReactNode {
+  const [note = "", setNote] = useKept<string>(nameNote(id, order.number), localStorage);
   return (
     <section className="card stack held" aria-label={`Held order of ${order.team}`}>
       <div>
@@ -55,7 +75,7 @@ function Held(props: { order: HeldOrder; blocked: boolean; onVerdict(verdict: Re
           <ShieldAlert /> Held for review · order {order.number} · round {order.round}
         </p>
         <h2>
-          <bdi>{order.team}</bdi> chose more force than its objectives need
+          <bdi>{order.team}</bdi> chose more force than their objectives need
         </h2>
       </div>
       <div className="columns">
@@ -64,10 +84,10 @@ function Held(props: { order: HeldOrder; blocked: boolean; onVerdict(verdict: Re
       </div>
       {order.basis === "judgement" && <p className="hint">Some of these points are a model's judgement.</p>}
       <div className="folds">
-        {order.ballots.map(({ actor, reason, moves, recalled }) => (
-          <Fold key={actor} summary={`Why ${actor} chose it`}>
-            <p>{reason}</p>
+        {order.ballots.map(({ actor, backed, reason, moves, recalled }) => (
+          <Fold key={actor} summary={backed ? `Why ${actor} chose it` : `${actor} did not vote for it`}>
             <Chances actor={actor} moves={moves} />
+            <p>{reason}</p>
             {recalled.map((memory) => (
               <blockquote key={memory}>{memory}</blockquote>
             ))}

@@ -1,21 +1,23 @@
-import { CircleAlert, CirclePause, Newspaper, Pause, Play } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { CircleAlert, CirclePause, Pause, Play } from "lucide-react";
+import { type ReactNode, useEffect } from "react";
 import { Link } from "wouter";
 import type { Run } from "../../app/result.js";
 import type { ResumeRequest } from "../../app/service/requests.js";
 import type { RunDetail } from "../../app/service/runs.js";
 import { toPageWords } from "../api/page-words.js";
 import { usePost } from "../api/queries.js";
-import { Form, NumberField } from "../parts/fields.js";
+import { Form, ModelField, NumberField } from "../parts/fields.js";
+import { useKept } from "../parts/kept.js";
 import { Failure, Notice, Status } from "../parts/states.js";
 import { describeSpend } from "../parts/words.js";
 import { DeleteButton } from "./delete.js";
 import { Review } from "./review.js";
+import { SeeEverything, useViewer } from "./viewer.js";
 
-type Steered = Omit<Run, "outcome"> & Partial<Pick<RunDetail, "partOf" | "partOfKind" | "traits">>;
+type Steered = Omit<Run, "outcome"> & Partial<Pick<RunDetail, "partOf" | "partOfKind" | "traits" | "models">>;
 
 /** Pauses that wait for a choice, which the page asks for in its own place. */
-const WAITS = ["run.held", "run.person", "budget.spent", "prepare.questions", "prepare.cast"];
+const WAITS = ["run.held", "run.person", "run.unseen", "budget.spent", "prepare.questions", "prepare.cast"];
 
 /** Work on files is steered from the terminal that began it, and a study's runs share its budget. */
 function isSteerable({ traits, partOf }: Steered): boolean {
@@ -25,17 +27,21 @@ function isSteerable({ traits, partOf }: Steered): boolean {
 interface BarProps {
   readonly run: Steered;
   readonly lost: boolean;
-  readonly onNews?: () => void;
+  /** Buttons of the page's own. */
+  readonly actions?: ReactNode;
   /** The tabs. */
   readonly children?: ReactNode;
 }
 
 /** How a run stands and what it has cost, with what can be done to it. It stays in sight. */
-export function Bar({ run, lost, onNews, children }: BarProps): ReactNode {
+export function Bar({ run, lost, actions, children }: BarProps): ReactNode {
   const { id, status, pause, usage } = run;
   const isRunning = status === "running";
-  const steer = usePost<object>(`/runs/${id}/${isRunning ? "pause" : "resume"}`);
-  const canSteer = isSteerable(run) && status !== "finished" && !WAITS.includes(pause?.code ?? "");
+  const { actor, route } = useViewer(id);
+  const steer = usePost<object>(route(isRunning ? "/pause" : "/resume"));
+  // biome-ignore lint/correctness/useExhaustiveDependencies: An error is about the run as it then stood.
+  useEffect(() => steer.reset(), [status, lost]);
+  const canSteer = isSteerable(run) && status !== "finished" && !WAITS.includes((pause ?? run.failure)?.code ?? "");
   return (
     <>
       <div className="bar">
@@ -45,17 +51,13 @@ export function Bar({ run, lost, onNews, children }: BarProps): ReactNode {
           <span role="status">
             <Status {...{ status, pause, lost }} />
           </span>
-          {onNews && (
-            <button type="button" className="button" onClick={onNews}>
-              <Newspaper /> Inject news
-            </button>
-          )}
+          {actions}
           {canSteer && (
             <button type="button" className="button" onClick={() => steer.mutate({})}>
               {isRunning ? <Pause /> : <Play />} {isRunning ? "Pause" : "Resume"}
             </button>
           )}
-          <DeleteButton run={run} />
+          {!actor && <DeleteButton run={run} />}
         </div>
       </div>
       <Failure error={steer.error} />
@@ -71,6 +73,7 @@ export function Stopped({ run }: { run: Steered }): ReactNode {
   const { message, remedy } = toPageWords({ ...stop, message: stop.reason });
 
   function advise(): ReactNode {
+    if (stop?.code === "run.unseen") return <SeeEverything />;
     if (run.partOf) return <Link href={`/runs/${run.partOf}`}>It goes on with its {run.partOfKind}.</Link>;
     if (!isSteerable(run))
       return (
@@ -86,14 +89,17 @@ export function Stopped({ run }: { run: Steered }): ReactNode {
   return (
     <Notice tone={run.failure ? "bad" : "unsure"} Icon={run.failure ? CircleAlert : CirclePause} title={title}>
       {advise()}
+      {stop.code.startsWith("model.") && run.models && isSteerable(run) && (
+        <AnotherModel id={run.id} model={run.models[0]} />
+      )}
     </Notice>
   );
 }
 
 function Raise({ id }: { id: string }): ReactNode {
-  const [maxRequests, setRequests] = useState<number>();
-  const [maxCost, setCost] = useState<number>();
-  const resume = usePost<ResumeRequest>(`/runs/${id}/resume`);
+  const [limits = {}, setLimits] = useKept<{ maxRequests?: number; maxCost?: number }>(`limits.${id}`, localStorage);
+  const { maxRequests, maxCost } = limits;
+  const resume = usePost<ResumeRequest>(useViewer(id).route("/resume"), () => setLimits(undefined));
   return (
     <Form
       posting={resume}
@@ -102,9 +108,30 @@ function Raise({ id }: { id: string }): ReactNode {
     >
       <p>Set new totals. An empty one is lifted, as far as this server allows.</p>
       <div className="columns pair">
-        <NumberField min={0} label="Most requests" value={maxRequests} onChange={setRequests} />
-        <NumberField min={0} step="any" label="Most dollars" value={maxCost} onChange={setCost} />
+        <NumberField
+          min={0}
+          label="Most requests"
+          value={maxRequests}
+          onChange={(typed) => setLimits({ ...limits, maxRequests: typed })}
+        />
+        <NumberField
+          min={0}
+          step="any"
+          label="Most dollars"
+          value={maxCost}
+          onChange={(typed) => setLimits({ ...limits, maxCost: typed })}
+        />
       </div>
+    </Form>
+  );
+}
+
+function AnotherModel({ id, model }: { id: string; model?: string }): ReactNode {
+  const [chosen = model, setChosen] = useKept<string>(`model.${id}`, localStorage);
+  const resume = usePost<ResumeRequest>(`/runs/${id}/resume`, () => setChosen(undefined));
+  return (
+    <Form posting={resume} action="Go on with this model" onSubmit={() => resume.mutate({ model: chosen })}>
+      <ModelField value={chosen} onChange={setChosen} />
     </Form>
   );
 }

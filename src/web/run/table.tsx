@@ -9,7 +9,7 @@ const MOST_AROUND = 10;
 const VOTES = {
   yes: { words: "Would sign", tone: "good", Icon: Check },
   no: { words: "Would refuse", tone: "bad", Icon: X },
-  unknown: { words: "Unknown: its model gave no usable answer", tone: "unsure", Icon: CircleHelp },
+  unknown: { words: "Unknown: the model gave no usable answer", tone: "unsure", Icon: CircleHelp },
 };
 
 /** The map changes only when the names do, so that a long transcript is not drawn again. */

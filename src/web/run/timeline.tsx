@@ -1,6 +1,6 @@
 import { type CSSProperties, Fragment, type ReactNode } from "react";
-import type { TurnEntry } from "../../app/service/inquiries.js";
 import type { RunScene } from "../../app/service/scene.js";
+import type { TurnEntry } from "../../app/service/turns.js";
 import { changeQuery } from "../parts/address.js";
 import { getHue } from "../parts/avatar.js";
 import { Empty } from "../parts/states.js";
@@ -55,9 +55,7 @@ export function Timeline({ scene, turns }: { scene: RunScene; turns: readonly Tu
     option ? [...(backed.get(topic) ?? [])].indexOf(option) : undefined;
   return (
     <div className="stack">
-      <p className="hint">
-        Moves for the same option share a colour. Choose one for what its actor knew, and why it chose so.
-      </p>
+      <p className="hint">Moves for the same option share a colour. Choose one to see what was known and weighed.</p>
       <div className="card timeline">
         <table style={{ "--actors": actors.length } as CSSProperties}>
           <thead>

@@ -1,8 +1,9 @@
 import { memo, type ReactNode, useEffect, useMemo } from "react";
-import type { TurnEntry } from "../../app/service/inquiries.js";
 import type { RunScene } from "../../app/service/scene.js";
+import type { TurnEntry } from "../../app/service/turns.js";
 import { changeQuery } from "../parts/address.js";
 import { Avatar } from "../parts/avatar.js";
+import { MarginNotes, type Notes, type PlacedNotes, placeNotes, SilentNotes } from "./notes.js";
 
 type ShownLine = RunScene["lines"][number];
 
@@ -11,6 +12,8 @@ const STRETCH = 25;
 
 interface TranscriptProps {
   readonly lines: readonly ShownLine[];
+  /** With them, each line has beside it what its actor kept private. */
+  readonly notes?: Notes;
   /** With them, each move opens its turn. */
   readonly turns?: readonly TurnEntry[];
   /** The number of a turn to show. */
@@ -34,7 +37,8 @@ function matchTurnsToLines(lines: readonly ShownLine[], turns: readonly TurnEntr
   return found;
 }
 
-export const Transcript = memo(function Transcript({ lines, turns, at, live }: TranscriptProps): ReactNode {
+export const Transcript = memo(function Transcript({ lines, notes, turns, at, live }: TranscriptProps): ReactNode {
+  const notesAt = useMemo(() => placeNotes(lines, notes ?? []), [lines, notes]);
   const turnAt = useMemo(() => matchTurnsToLines(lines, turns), [lines, turns]);
   const wanted = at ? turns?.find(({ turn }) => turn === at)?.seq : undefined;
   const marked = wanted === undefined ? -1 : lines.findIndex(({ seq }) => seq >= wanted);
@@ -43,13 +47,23 @@ export const Transcript = memo(function Transcript({ lines, turns, at, live }: T
   }, [marked]);
   const last = lines.at(-1);
   return (
-    <section className="transcript" aria-label="Transcript">
+    <section className={notes?.length ? "transcript annotated" : "transcript"} aria-label="Transcript">
+      <PrivateAfter notes={notesAt.get(-1)} />
       {Array.from({ length: Math.ceil(lines.length / STRETCH) }, (_, index) => (
         <div key={index} className={(index + 2) * STRETCH < lines.length ? "stretch" : undefined}>
           {lines.slice(index * STRETCH, (index + 1) * STRETCH).map((line, offset) => {
             const place = index * STRETCH + offset;
             const turn = turnAt.get(place);
-            return <Row key={place} line={line} turn={turn?.turn} shifts={turn?.shifts} marked={place === marked} />;
+            return (
+              <Row
+                key={place}
+                line={line}
+                turn={turn?.turn}
+                shifts={turn?.shifts}
+                marked={place === marked}
+                notes={notesAt.get(place)}
+              />
+            );
           })}
         </div>
       ))}
@@ -60,8 +74,39 @@ export const Transcript = memo(function Transcript({ lines, turns, at, live }: T
   );
 });
 
-const Row = memo(function Row(props: { line: ShownLine; turn?: string; shifts?: boolean; marked: boolean }): ReactNode {
-  const { line, turn, shifts, marked } = props;
+interface RowProps {
+  readonly line: ShownLine;
+  readonly turn?: string;
+  readonly shifts?: boolean;
+  readonly marked: boolean;
+  readonly notes?: PlacedNotes;
+}
+
+/** Notes are placed anew with each line that comes, and only ever grow. */
+function isSameRow(was: RowProps, now: RowProps): boolean {
+  const [before, after] = [was, now].map(({ turn, shifts, marked, notes }) =>
+    [turn, shifts, marked, notes?.beside.length, notes?.after.length].join(),
+  );
+  return was.line === now.line && before === after;
+}
+
+const Row = memo(function Row({ notes, ...props }: RowProps): ReactNode {
+  return (
+    <>
+      <div className="passage">
+        <Words {...props} />
+        {!!notes?.beside.length && <MarginNotes notes={notes.beside} />}
+      </div>
+      <PrivateAfter notes={notes} />
+    </>
+  );
+}, isSameRow);
+
+function PrivateAfter({ notes }: Pick<RowProps, "notes">): ReactNode {
+  return notes?.after.length ? <SilentNotes notes={notes.after} /> : null;
+}
+
+function Words({ line, turn, shifts, marked }: RowProps): ReactNode {
   const className = marked ? "marked" : "";
   if (line.kind === "heading") return <h2 className={className}>{line.text}</h2>;
   if (line.kind === "subheading") return <p className={`kicker round ${className}`}>{line.text}</p>;
@@ -89,7 +134,7 @@ const Row = memo(function Row(props: { line: ShownLine; turn?: string; shifts?: 
       {opener}
     </div>
   );
-});
+}
 
 interface SpeechProps {
   readonly actor: string;

@@ -3,7 +3,7 @@ import type { ShownReading } from "../../app/seat.js";
 import type { Confirmation, SeatCue } from "../../app/service/seats.js";
 import type { Papers } from "../../core/board.js";
 import { LONGEST_ENTRY, type MenuChoice } from "../../core/person.js";
-import { usePost } from "../api/queries.js";
+import { findLatestError, usePost } from "../api/queries.js";
 import { Check, Form, TextField } from "../parts/fields.js";
 import { Fold } from "../parts/fold.js";
 import { useKept } from "../parts/kept.js";
@@ -109,7 +109,7 @@ export function Composer({ run, cue, token, papers, onMove }: ComposerProps): Re
   return (
     <section ref={card} className="card composer" aria-label="Your turn">
       <Form
-        posting={{ isPending: isBusy, error: move.error ?? (isCurrent ? read.error : null) }}
+        posting={{ isPending: isBusy, error: isCurrent ? findLatestError(move, read) : move.error }}
         action={readings ? "Confirm" : "Say it"}
         blocked={readings && !(isSeen && picked)}
         beside={readings ? reword : shortcuts}

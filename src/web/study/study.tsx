@@ -30,14 +30,14 @@ export function StudyPage({ id, tab }: { id: string; tab: string }): ReactNode {
       </Page>
     );
   }
-  const { arms, status } = study;
+  const { arms, status, variant } = study;
   const [done, total] = [arms.flatMap(({ runs }) => runs).length, arms.reduce((sum, { planned }) => sum + planned, 0)];
   const counted = { task: `${done} of ${count(total, "run")} played`, done, total };
   const showsRuns = tab === "runs" || status === "running" || done === 0;
   return (
     <Page
       title={study.title}
-      kicker={`Study · ${count(total, "run")} · ${list([...new Set(arms.map(({ model }) => modelName(model)))])}`}
+      kicker={`Study${variant ? ` of the variant “${variant}”` : ""} · ${count(total, "run")} · ${list([...new Set(arms.map(({ model }) => modelName(model)))])}`}
     >
       <Bar run={run ?? study} lost={lost}>
         <Tab href={`/studies/${id}`}>Findings</Tab>

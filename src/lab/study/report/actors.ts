@@ -1,6 +1,6 @@
 import type { Sharing } from "../../../core/sharing.js";
 import type { Block, Cell, Section } from "../../../report/blocks.js";
-import { aside, foldLongTable, heading, present, text } from "../../../report/blocks.js";
+import { aside, foldLongTable, forTerminal, heading, present, text } from "../../../report/blocks.js";
 import { count, figure, list, quoted } from "../../../report/prose.js";
 import { type ArmRecord, listFinished } from "../../findings/arm.js";
 import type { ActorConduct, Concession, Grievance } from "../../findings/dissent.js";
@@ -53,7 +53,7 @@ function buildHoldoutBlocks(conduct: readonly ActorConduct[]): Block[] {
   return [
     ...foldLongTable(["Actor", "Held out", "Most often at odds on"], rows, "actor"),
     aside(
-      `To hold out is to refuse the result, or stand against it.${rest > 0 ? ` ${count(rest, "other actor")} never did.` : ""} What an actor wanted goes with its refusal, and may not have caused it.`,
+      `To hold out is to refuse the result, or stand against it.${rest > 0 ? ` ${count(rest, "other actor")} never did.` : ""} What an actor wanted goes with their refusal, and may not have caused it.`,
     ),
   ];
 }
@@ -64,7 +64,7 @@ function buildConcessionBlocks(concessions: readonly Concession[]): Block[] {
     actor,
     shareCell(share),
     { text: quoted(to), note: `Opened with ${quoted(from)}` },
-    kept.length > 0 ? list(kept.map(quoted), MOST_NAMES) : "None of its opening positions",
+    kept.length > 0 ? list(kept.map(quoted), MOST_NAMES) : "None of their opening positions",
   ]);
   return [
     heading("Who gave way, and what they got"),
@@ -83,6 +83,9 @@ export function buildDissentSection(
   const [first] = examples;
   if (!first || conduct.length === 0) return null;
   const runs = list(examples.slice(0, MOST_NAMES).map(({ words, example }) => `${example} (${words})`));
+  const lines = ["report", ...(concessions.length > 0 ? ["explain"] : [])].map(
+    (command) => `dissensus ${command} ${first.example}`,
+  );
   return {
     id: "dissent",
     kicker: "Who objected, and who moved",
@@ -90,13 +93,8 @@ export function buildDissentSection(
     blocks: present(
       ...buildHoldoutBlocks(conduct),
       ...buildConcessionBlocks(concessions),
-      sharing === "private" && text(`For their own words, read a run: ${runs}.`),
-      sharing === "private" && {
-        kind: "commands",
-        lines: ["report", ...(concessions.length > 0 ? ["explain"] : [])].map(
-          (command) => `dissensus ${command} ${first.example}`,
-        ),
-      },
+      sharing === "private" &&
+        forTerminal(text(`For their own words, read a run: ${runs}.`), { kind: "commands", lines }),
     ),
   };
 }
@@ -131,7 +129,7 @@ export function buildStandingsSection(topics: readonly TopicPositions[], finishe
         : `In debate, ${formatShareOfTotal({ count: left, of: stances.length })} opening positions ${left === 1 ? "was" : "were"} usually given up`,
     blocks: present(
       aside(
-        `In how many of ${count(finished, "run")} each actor last spoke for each option. A marked cell is where it opened in most runs. An actor may sign terms that it did not speak for.`,
+        `In how many of ${count(finished, "run")} each actor last spoke for each option. A marked cell is where they opened in most runs. An actor may sign terms that they did not speak for.`,
       ),
       ...blocks.slice(0, open).flat(),
       more.length > 0 && {

@@ -6,6 +6,7 @@ import type { ArmRecord } from "../../findings/arm.js";
 import { compareByChance, findComparison } from "../../findings/comparison.js";
 import { computeShare } from "../../findings/estimates.js";
 import {
+  formatArmName,
   formatRange,
   formatRuns,
   formatShareOfTotal,
@@ -58,7 +59,7 @@ function toRow(arm: ArmRecord, { distinct, ownSide, nearRepeats, tokens, millise
   const { endings } = buildOutcomes(arm);
   const [ending] = endings;
   return [
-    arm.kind === "control" ? { text: arm.name, note: MEANINGS.get(arm.name) ?? "" } : "The scenario",
+    arm.kind === "control" ? { text: arm.name, note: MEANINGS.get(arm.name) ?? "" } : formatArmName(arm),
     ending ? { text: capitalised(ending.words), note: formatShareOfTotal(ending.share) } : "–",
     distinct
       ? {
@@ -82,7 +83,7 @@ export function buildControlsSection(first: ArmRecord, arms: readonly ArmRecord[
   const rival = measured.find(({ arm }) => arm.name === "plain") ?? measured[0];
   const heading =
     own.distinct && rival?.vitals.distinct
-      ? `The scenario ended with ${own.distinct.value.toFixed(1)} positions a question, and ${quoted(rival.arm.name)} with ${rival.vitals.distinct.value.toFixed(1)}`
+      ? `${formatArmName(first)} ended with ${own.distinct.value.toFixed(1)} positions a question, and ${quoted(rival.arm.name)} with ${rival.vitals.distinct.value.toFixed(1)}`
       : "The controls have no positions to compare yet";
   const rows = [toRow(first, own), ...controls.map(({ arm, vitals }) => toRow(arm, vitals))];
   const shown = <T>(cells: readonly T[]): T[] => cells.filter((_, at) => rows.some((row) => row[at] !== "–"));

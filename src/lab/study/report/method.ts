@@ -1,7 +1,7 @@
 import { NO_MODEL } from "../../../core/settings.js";
 import type { Sharing } from "../../../core/sharing.js";
 import { addUsage, NO_USAGE, type Usage } from "../../../core/usage.js";
-import { aside, type Cell, present, type Section, text } from "../../../report/blocks.js";
+import { aside, type Cell, forTerminal, present, type Section, text } from "../../../report/blocks.js";
 import { count, dollars, figure, formatCost } from "../../../report/prose.js";
 import { listFinished } from "../../findings/arm.js";
 import {
@@ -47,9 +47,7 @@ export function buildMethodSection(record: StudyRecord, sharing: Sharing): Secti
     kicker: "Method and cost",
     heading: writeHeading(record),
     blocks: present(
-      text(
-        `Study ${id} of ${plan.file} began on ${createdAt.slice(0, 10)}, with ${formatSeeds(plan)}.${silent}${cached}`,
-      ),
+      text(`The study began on ${createdAt.slice(0, 10)}, with ${formatSeeds(plan)}.${silent}${cached}`),
       { kind: "list", items: [...new Set(arms.flatMap(({ warnings = [] }) => warnings))] },
       {
         kind: "table",
@@ -63,10 +61,13 @@ export function buildMethodSection(record: StudyRecord, sharing: Sharing): Secti
       ),
       aside(
         sharing === "private"
-          ? "This report shows private views, scores and limits, which the room did not see. For the data behind it:"
+          ? "This report shows private views, scores and limits, which the room did not see."
           : "Of what the room did not see, this report gives only how the simulation fared in its checks.",
       ),
-      sharing === "private" && { kind: "commands", lines: [`dissensus export ${id}`] },
+      forTerminal(
+        aside(`This is study ${id} of ${plan.file}.${sharing === "private" ? " For the data behind it:" : ""}`),
+        sharing === "private" && { kind: "commands", lines: [`dissensus export ${id}`] },
+      ),
     ),
   };
 }

@@ -38,7 +38,8 @@ function toPublicArm(arm: ArmRecord, isOpen: boolean): ArmRecord {
 export function toPublicRecord(record: StudyRecord, isOpen: boolean): StudyRecord {
   const { id, title, protocol, status, createdAt, plan, validations, usage, questions, milliseconds } = record;
   return {
-    ...{ id, title, protocol, status, createdAt, plan, validations, usage, questions, milliseconds },
+    ...{ id, protocol, status, createdAt, plan, validations, usage, questions, milliseconds },
+    title: record.arms[0]?.variant === undefined ? title : `${title} (a variant)`,
     arms: record.arms.filter(({ kind }) => kind !== "variant").map((arm) => toPublicArm(arm, isOpen)),
     assumptions: [],
     sensitivity: null,

@@ -6,7 +6,7 @@ import type { Note, Opening, Report } from "../../../report/blocks.js";
 import { count, excerpt, list, quoted } from "../../../report/prose.js";
 import type { ArmRecord } from "../../findings/arm.js";
 import { listConcessions, listConduct } from "../../findings/dissent.js";
-import { formatArmName, formatRuns } from "../../findings/figures.js";
+import { formatArmName, formatRuns, formatStudyTitle } from "../../findings/figures.js";
 import { renderFiles } from "../../findings/files.js";
 import { buildOutcomes, type Outcomes } from "../../findings/outcomes.js";
 import { listPositions } from "../../findings/positions.js";
@@ -62,7 +62,7 @@ export function buildOpening(record: StudyRecord): Opening {
   const unfinished = record.status === "finished" ? "" : ", unfinished";
   return {
     kicker: `${played}${unfinished}: ${list([count(outcomes.finished, "run"), ...others])}`,
-    title: record.title,
+    title: formatStudyTitle(record.title, arm),
     ...writeAnswer(arm, outcomes),
     trust: {
       ...trust,

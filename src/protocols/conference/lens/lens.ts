@@ -8,7 +8,7 @@ import { buildCast, buildTwins } from "./cast.js";
 import { observe } from "./observe.js";
 import { conferencePremises } from "./premises.js";
 import { probe } from "./probe.js";
-import { announce, revise } from "./revise.js";
+import { announce, canAct, revise } from "./revise.js";
 import { without } from "./without.js";
 
 export const conferenceLens = {
@@ -18,6 +18,7 @@ export const conferenceLens = {
   twins: buildTwins,
   without,
   announce,
+  canAct,
   revise,
   privateDocuments: (scenario) => [...findPrivateDocuments(scenario).values()].flat(),
   isOpenRoom: true,

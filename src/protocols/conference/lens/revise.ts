@@ -5,12 +5,22 @@ import { seeded } from "../../../core/random.js";
 import { conference } from "../protocol.js";
 import { changed } from "../rules/briefs.js";
 import type { ConferenceEvent } from "../rules/events.js";
+import { canStillPass, listPresent } from "../rules/room.js";
 import type { Conference } from "../rules/state.js";
 import type { Brief, ConferenceScenario } from "../schema.js";
 
-export function announce({ id, topic, option, side, text, to }: News): ConferenceEvent[] {
-  const point = { id, topic, ...(option === undefined ? {} : { option, side }), text, source: null };
-  return [{ type: "injected", audience: to ?? "all", point }];
+/** Between topics and in talks on whole packages, news that names no topic bears on all of them. */
+export function announce({ id, topic, option, side, text, to }: News, { room }: Conference): ConferenceEvent[] {
+  const inHand = room.summaries.has(room.round.topic ?? "") ? null : room.round.topic;
+  const subject = topic ?? inHand;
+  const [first = "", ...others] = subject === null ? room.topics.map((each) => each.id) : [subject];
+  const point = { id, topic: first, ...(option === undefined ? {} : { option, side }), text, source: null };
+  return [{ type: "injected", audience: to ?? "all", point, ...(others.length > 0 && { alsoOn: others }) }];
+}
+
+export function canAct({ to }: News, { room, phase }: Conference, isPlaying: boolean): boolean {
+  const isDecided = room.count !== null || ["count", "over"].includes(phase) || (phase === "vote" && isPlaying);
+  return !isDecided && canStillPass(room) && listPresent(room).some(({ name }) => to?.includes(name) ?? true);
 }
 
 /** Cards and news that is still to come can change while the talks are under way. */
@@ -71,5 +81,5 @@ function listDealtEvents(scenario: ConferenceScenario, seed: number): Conference
 }
 
 function tooLate(message: string): DissensusError {
-  return new DissensusError("input.change", message, "Fork from the start, with --turn 0, where anything can change.");
+  return new DissensusError("input.change", message, "Fork from the start (turn 0), where anything can change.");
 }

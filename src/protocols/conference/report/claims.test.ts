@@ -15,7 +15,7 @@ test("an actor that concedes for a reason of its own is not said to have been mo
   const point = { id: "p", ...LONG, text: "We need the quay too.", source: "Ferry" };
   const { report } = filesOf({ log: logOf([spoke("Ferry", { kind: "concede", ...LONG, from: "short", point })]) });
   expect(report).not.toContain("after a point made by Ferry");
-  expect(report).toContain("with a reason of its own");
+  expect(report).toContain("with a reason of their own");
 });
 
 test("an endorsement gives up the speaker's first position, and never the option that it got", () => {

@@ -30,6 +30,7 @@ function listWaiting(log: ConferenceLog, number: number): WaitingOrder[] {
   });
   const ballots = decisions.slice(-1).map(({ reason, moves, memories }) => ({
     actor,
+    backed: true,
     reason,
     moves: moves.map(({ words, probability }) => ({ words: words.slice(actor.length + 1), probability })),
     recalled: memories.flatMap((seq) => speeches.find((speech) => speech.seq === seq)?.text ?? []),

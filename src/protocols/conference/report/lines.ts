@@ -38,9 +38,10 @@ function describeEvent(event: ConferenceEvent | EngineEvent, room: Room): Line[]
       if (event.topic === null && !event.vote) return [];
       return [{ kind: "subheading", text: event.topic === null ? "Straw vote" : `Round ${event.round}` }];
     case "injected":
-      return note(
-        `News${event.audience === "all" ? "" : ` for ${event.audience.join(", ")} only`}: ${event.point.text}`,
-      );
+      return [
+        ...note(`News${event.audience === "all" ? "" : ` for ${event.audience.join(", ")} only`}: ${event.point.text}`),
+        ...(room.votes.size > 0 ? note("It came after the final vote, and so changed nothing.") : []),
+      ];
     case "floor":
       return event.interrupts === undefined ? [] : note(`${event.actor} interrupts ${event.interrupts}.`);
     case "recessed":
@@ -50,7 +51,7 @@ function describeEvent(event: ConferenceEvent | EngineEvent, room: Room): Line[]
       return [{ ...buildSpeech(event), aside: "in private" }];
     case "held": {
       const [severe, milder] = [event.severe, event.milder].map((term) => toWords(room.topics, term));
-      return note(`The filter stops ${event.actor}: “${milder}” serves it as well as “${severe}”, and is milder.`);
+      return note(`The filter stops ${event.actor}: “${milder}” serves as well as “${severe}”, and is milder.`);
     }
     case "spoke":
       return [buildSpeech(event), ...listMoves(event).flatMap((move) => noteMove(event.actor, move))];

@@ -105,11 +105,11 @@ test("the private files show a bluff, an override and a signature that rests on 
   expect(privateTranscript).toContain("**Notes of Port:** I am bluffing.");
   expect(privateTranscript).toContain("Backs “A long lease” aloud, and privately thinks “A middling lease” best.");
   expect(report).toContain("Values rider R1 (The town pays for the piling.) at 45: “It pays the bank”.");
-  expect(report).toContain("Port clears its limit of 40 only by its own estimate of rider R1");
-  expect(report).not.toContain("Ferry clears its limit");
+  expect(report).toContain("Port clears their limit of 40 only by their own estimate of rider R1");
+  expect(report).not.toContain("Ferry clears their limit");
   expect(report).toMatch(/move<\/th><td[^>]*"Sent back">1</);
   expect(shared.sharedReport).toContain(`Code overrode a model ${played.all("overridden").length} times`);
-  expect(Object.values(shared).join()).not.toMatch(/bluffing|pays the bank|privately thinks|clears its limit/);
+  expect(Object.values(shared).join()).not.toMatch(/bluffing|pays the bank|privately thinks|clears their limit/);
   const checks = computeChecklists(played.log).flatMap((list) => list.checks);
   expect(checks.find(({ id }) => id === "conditions").result).toBe("passed");
 });

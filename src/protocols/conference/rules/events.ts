@@ -93,6 +93,8 @@ export interface Injected {
   readonly type: "injected";
   readonly audience: "all" | readonly string[];
   readonly point: Point;
+  /** The topics that it bears on besides its point's. */
+  readonly alsoOn?: readonly string[];
   /** The ids of the points that it shows to be false. An owner who hears it will not make them. */
   readonly refutes?: readonly string[];
 }

@@ -59,5 +59,9 @@ export function broadcast(
       confidential,
       ...(point ? { point } : {}),
     });
+    if (event.type !== "injected") continue;
+    for (const other of event.alsoOn ?? []) {
+      mind.pending.push({ seq: event.seq, point: { ...event.point, topic: other }, speaker });
+    }
   }
 }

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { DissensusError } from "../../../core/errors.js";
 import type { News } from "../../../core/lens.js";
+import { wargame } from "../protocol.js";
 import type { WargameEvent, WargameLog } from "../rules/events.js";
 import { buildTerm, NO } from "../rules/menu.js";
 import { required, type Wargame } from "../rules/state.js";
@@ -59,13 +60,28 @@ export function announce(news: News, state: Wargame): WargameEvent[] {
   return [{ type: "injected", audience, id: news.id, to, only, text: news.text, about: getAbout(news, scenario) }];
 }
 
+/** In the last round, a member's last decision is its ballot. */
+export function canAct({ to }: News, state: Wargame, isPlaying: boolean): boolean {
+  if (state.phase === "over") return false;
+  if ((state.round?.round ?? 0) < (state.setting?.rounds ?? 1)) return true;
+  const underWay = isPlaying ? wargame.next(state).filter(({ phase }) => phase === "ballot") : [];
+  return [...state.teamStates.values()].some(({ papers, teamRound }) =>
+    papers.members.some(
+      (name) =>
+        (to?.includes(name) ?? true) &&
+        !teamRound?.attempt.ballots.has(name) &&
+        !underWay.some(({ actor }) => actor === name),
+    ),
+  );
+}
+
 /** Only cards can change once the teams have their papers. */
 export function revise(scenario: WargameScenario, state: Wargame): WargameEvent[] {
   const { actors, authored: _authored, ...rules } = required(state.scenario, "scenario");
   const fixed = Object.entries(rules).find(([key, value]) => !isDeepStrictEqual(value, Reflect.get(scenario, key)));
   if (fixed) {
     const message = `The scenario's "${fixed[0]}" cannot change once the game has begun.`;
-    throw new DissensusError("input.change", message, "Fork from the start, with --turn 0, where anything can change.");
+    throw new DissensusError("input.change", message, "Fork from the start (turn 0), where anything can change.");
   }
   const changed = scenario.actors.filter((actor) => !actors.some((old) => isDeepStrictEqual(old, actor)));
   return [

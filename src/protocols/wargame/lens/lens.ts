@@ -9,7 +9,7 @@ import { buildChoices, buildMenu, buildTerm, NO } from "../rules/menu.js";
 import { required, type TeamState, type Wargame } from "../rules/state.js";
 import { listTargets, type WargameScenario } from "../scenario/schema.js";
 import { buildCast, buildTwins } from "./cast.js";
-import { announce, revise, without } from "./change.js";
+import { announce, canAct, revise, without } from "./change.js";
 import { observe } from "./observe.js";
 
 /** Higher than any real event's number, so that a probe's remarks are the newest memories and overwrite none. */
@@ -75,5 +75,6 @@ export const wargameLens = {
   twins: buildTwins,
   without,
   announce,
+  canAct,
   revise,
 } satisfies Lens<WargameScenario, Wargame, WargameEvent | EngineEvent<WargameScenario>>;

@@ -2,9 +2,9 @@ import { splitIntoGroups } from "../../../core/groups.js";
 import type { Decision, Observation, ObservedTopic, Position, Result, Speech } from "../../../core/lens.js";
 import { inSentence } from "../../../mind/text.js";
 import { describeMove } from "../moves/table.js";
-import { listArguments, type WargameLog, type WargameMove } from "../rules/events.js";
+import { listArguments, listOrders, type WargameLog, type WargameMove } from "../rules/events.js";
 import { buildChoices, buildTerm, listMenuTopics, NO } from "../rules/menu.js";
-import { describeSighting, dropFullStop } from "../rules/words.js";
+import { describeOrders, describeSighting, dropFullStop } from "../rules/words.js";
 import { roundFigure } from "../rules/world.js";
 import type { Action } from "../scenario/schema.js";
 import { buildCast, UNDECIDED } from "./cast.js";
@@ -110,11 +110,28 @@ function listMoves(choices: readonly WargameEventByType<"chose">[]): { move: War
   return sets;
 }
 
+/** Code may cast a milder ballot than the one that a model wrote its reason for. */
+export function describeReason({ reason, step }: WargameEventByType<"chose">, events: PlayedRound["events"]): string {
+  const isReplaced = listEvents(events, "overridden").some(
+    (each) => each.step === step && each.what === "ballot" && each.fate === "replaced",
+  );
+  return isReplaced ? `${reason} (This was written for a more severe ballot, which code replaced.)` : reason;
+}
+
+/** Each choice of a ballot has a reason of its own, which means nothing without the order that it is about. */
+function describeReasons(choices: readonly WargameEventByType<"chose">[]): string {
+  const given = choices.filter(({ move }) => move.kind === "order");
+  return (given.length > 0 ? given : choices)
+    .map(({ move, reason }) => `On “${describeOrders(listOrders(move))}”: ${reason}`)
+    .join("\n");
+}
+
 function listDecisions({ menu, events }: PlayedRound, actions: readonly Action[]): Decision[] {
   return splitIntoGroups(listEvents(events, "chose"), ({ step }) => step).flatMap((choices): Decision[] => {
     const [first] = choices;
     if (!first) return [];
-    const { seq, step, actor, reason, memories } = first;
+    const { seq, step, actor, memories } = first;
+    const reason = choices.length === 1 ? describeReason(first, events) : describeReasons(choices);
     const moves = new Map<string, Decision["moves"][number]>();
     for (const { move, probability } of listMoves(choices)) {
       const key = getKey(move);

@@ -3,7 +3,16 @@ import { getModel, NO_MODEL } from "../../../core/settings.js";
 import { privateName } from "../../../core/sharing.js";
 import type { RunRecord } from "../../../core/store.js";
 import { getSource } from "../../../drawings/markup.js";
-import { aside, type Marked, type Opening, present, type Report, type Section, text } from "../../../report/blocks.js";
+import {
+  aside,
+  forTerminal,
+  type Marked,
+  type Opening,
+  present,
+  type Report,
+  type Section,
+  text,
+} from "../../../report/blocks.js";
 import { renderMarkdown } from "../../../report/markdown.js";
 import { renderPage } from "../../../report/page.js";
 import { count, figure, formatCost, list } from "../../../report/prose.js";
@@ -146,8 +155,9 @@ function buildMethodSection({ run: { id, createdAt, usage }, log }: Recorded, hi
           `${templates} of ${count(worded.length, "speech", "speeches")} failed their checks, and stand in template words.`,
         ),
       aside(
-        `Run ${id}, started on ${createdAt.slice(0, 10)} with seed ${seed}. It used ${count(usage.requests, "request")} and ${tokens}; cost: ${formatCost(usage)}.`,
+        `The run started on ${createdAt.slice(0, 10)} with seed ${seed}. It used ${count(usage.requests, "request")} and ${tokens}; cost: ${formatCost(usage)}.`,
       ),
+      forTerminal(aside(`This is run ${id}.`)),
     ),
   };
 }

@@ -1,9 +1,10 @@
 import type { HeldCourse, HeldOrder, Holds, WaitingOrder } from "../../../core/held-orders.js";
 import { buildHistory, type HoldOutcome, listEvents, type PlayedRound, type WargameHistory } from "../lens/history.js";
 import { wargameLens } from "../lens/lens.js";
+import { describeReason } from "../lens/observe.js";
 import { describeMove } from "../moves/table.js";
 import { describeMilder } from "../rules/escalation.js";
-import type { OrderReviewed, WargameLog, WeighedOrder } from "../rules/events.js";
+import { listOrders, type OrderReviewed, type WargameLog, type WeighedOrder } from "../rules/events.js";
 import { describeOrder } from "../rules/words.js";
 
 function buildCourse(words: string, { severity, serves, objectives }: WeighedOrder, { team }: PlayedRound): HeldCourse {
@@ -15,26 +16,29 @@ function buildCourse(words: string, { severity, serves, objectives }: WeighedOrd
   };
 }
 
+/** A ballot may hold a choice for each action. Only the one about the held order, or a sole choice, says why. */
 function buildBallots(
-  { team, events }: PlayedRound,
-  { held }: HoldOutcome,
+  { team, menu, events }: PlayedRound,
+  { held: { order } }: HoldOutcome,
   { actions }: WargameHistory,
   heard: ReadonlyMap<number, string>,
 ): HeldOrder["ballots"] {
   return team.members.flatMap((actor) => {
-    const step = listEvents(events, "balloted").findLast((ballot) => ballot.actor === actor)?.step;
-    const choices = listEvents(events, "chose").filter((chose) => chose.step === step);
-    const bears = ({ move }: (typeof choices)[number]): boolean =>
-      (move.kind === "order" ? move.orders : move.kind === "omit" ? [move.order] : []).some(
-        ({ action }) => action === held.order.action,
-      );
-    const chose = choices.find(bears) ?? choices[0];
-    if (!chose) return [];
+    const ballot = listEvents(events, "balloted").findLast((each) => each.actor === actor);
+    if (!ballot) return [];
+    const backed = ballot.orders.some(({ action, target }) => action === order.action && target === order.target);
+    const choices = listEvents(events, "chose").filter(({ step }) => step === ballot.step);
+    const chose = choices.find(({ move, by }) => {
+      const isWholeBallot = menu.ask === "one" || by !== "code";
+      return isWholeBallot || listOrders(move).some(({ action }) => action === order.action);
+    });
+    if (!chose) return { actor, backed, reason: "No reason is recorded about this order.", moves: [], recalled: [] };
     const moves = [chose, ...chose.alternatives].map(({ move, probability }) => ({
       words: describeMove(actions, move),
       probability,
     }));
-    return { actor, reason: chose.reason, moves, recalled: chose.memories.flatMap((seq) => heard.get(seq) ?? []) };
+    const recalled = chose.memories.flatMap((seq) => heard.get(seq) ?? []);
+    return { actor, backed, reason: describeReason(chose, events), moves, recalled };
   });
 }
 

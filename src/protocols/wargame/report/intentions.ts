@@ -23,12 +23,12 @@ function nameActions(actions: readonly Action[], ids: readonly string[]): string
   return list(ids.map((id) => describeAction(actions, id)));
 }
 
-function describeExpectation({ will, wont }: Signalled, actions: readonly Action[]): string {
+export function describeExpectation({ will, wont }: Signalled, actions: readonly Action[]): string {
   const parts = [
     will.length > 0 && `would ${nameActions(actions, will)}`,
     wont.length > 0 && `would not ${wont.map((id) => describeAction(actions, id)).join(", nor ")}`,
   ].filter(Boolean);
-  return parts.length > 0 ? `Signalled that it ${parts.join(", and ")}` : "Signalled no order";
+  return parts.length > 0 ? `Signalled that they ${parts.join(", and ")}` : "Signalled no order";
 }
 
 /** Undefined if the signal named no order, or the team gave none. */
@@ -41,11 +41,11 @@ function isRight({ expects }: Belief, orders: Orders): boolean | undefined {
   return orders && expects.length > 0 ? expects.every((id) => isOrdered(orders, id)) : undefined;
 }
 
-function describeBelief({ aim, expects, sincere }: Belief, actions: readonly Action[]): string {
+export function describeBelief({ aim, expects, sincere }: Belief, actions: readonly Action[]): string {
   return [
     aim && `${quoted(aim)}.`,
-    expects.length > 0 && `Expects it to ${nameActions(actions, expects)}.`,
-    sincere !== undefined && `Takes its latest message to be ${sincere ? "sincere" : "a bluff"}.`,
+    expects.length > 0 && `Expects them to ${nameActions(actions, expects)}.`,
+    sincere !== undefined && `Takes their latest message to be ${sincere ? "sincere" : "a bluff"}.`,
   ]
     .filter(Boolean)
     .join(" ");
@@ -71,7 +71,7 @@ export function describeIntention(event: WargameLog[number], { actions, chapters
       ];
     case "signalled":
       return [
-        `${event.sincere ? "Meant sincerely" : "A bluff"}. ${describeExpectation(event, actions)}. Its orders: ${describeTruth(findTruth(event.team))}.`,
+        `${event.sincere ? "Meant sincerely" : "A bluff"}. ${describeExpectation(event, actions)}. Their orders: ${describeTruth(findTruth(event.team))}.`,
       ];
     case "overridden":
       return [`Code overrode ${event.actor}'s ${event.what}, which was ${event.fate}: ${event.reason}`];
@@ -144,7 +144,7 @@ export function buildIntentionsSection({ chapters, actions }: WargameHistory): S
   const tables = [
     {
       title: "Signals, against what was ordered",
-      columns: ["When", "Message", "Meant", "Its team ordered", "Its word was"],
+      columns: ["When", "Message", "Meant", "Their team ordered", "Their word was"],
       rows: chapters.flatMap((chapter) => listSignalRows(chapter, actions)),
     },
     {
@@ -152,7 +152,7 @@ export function buildIntentionsSection({ chapters, actions }: WargameHistory): S
       columns: ["When", "Believed", "That team ordered", "The forecast was"],
       rows: chapters.flatMap((chapter) => listBeliefRows(chapter, actions, signals)),
     },
-    { title: "Plans", columns: ["When", "Who", "Its plan"], rows: chapters.flatMap(listPlanRows) },
+    { title: "Plans", columns: ["When", "Who", "Their plan"], rows: chapters.flatMap(listPlanRows) },
   ].filter(({ rows }) => rows.length > 0);
   if (tables.length === 0) return null;
   const forecasts = chapters.flatMap((chapter) =>
@@ -171,7 +171,7 @@ export function buildIntentionsSection({ chapters, actions }: WargameHistory): S
     blocks: present(
       ...tables.flatMap(({ title, columns, rows }) => [heading(title), { kind: "table", columns, rows } as const]),
       aside(
-        "Plans, beliefs and what a message was meant to do are each model's own account. Code compared them with the final orders. A sincere signal can be broken when its sender is outvoted or changes its mind.",
+        "Plans, beliefs and what a message was meant to do are each model's own account. Code compared them with the final orders. A sincere signal can be broken when its sender is outvoted or changes their mind.",
       ),
     ),
   };

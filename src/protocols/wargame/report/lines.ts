@@ -1,6 +1,7 @@
+import { asSentence } from "../../../mind/text.js";
 import type { WargameLog } from "../rules/events.js";
 import type { Wargame } from "../rules/state.js";
-import { describeSighting, formatSigned } from "../rules/words.js";
+import { describeOrders, describeSighting, formatSigned } from "../rules/words.js";
 import type { World } from "../rules/world.js";
 import { listPassages, type TranscriptPassage } from "./transcript.js";
 
@@ -13,9 +14,16 @@ export function toLines(event: WargameLog[number], view: Wargame): TranscriptPas
 
 function describeLearned(event: WargameLog[number], view: Wargame): string {
   if (event.type === "observed") {
-    // The transcript's own lines give a hidden order, and the team has just seen what it ordered itself.
-    const isKnown = event.hidden || (event.success && view.teamStates.has(event.team));
+    // The team has just seen what it ordered itself. It is never told who else has found out a hidden order.
+    const isKnown = !event.hidden && event.success && view.teamStates.has(event.team);
     return isKnown ? "" : describeSighting(event);
+  }
+  if (event.type === "returned") return event.text;
+  if (event.type === "ruled") return `The umpire allows an order that was not listed: ${asSentence(event.action.text)}`;
+  if (event.type === "proposed") {
+    // A team of one has just seen its own ballot.
+    const isAlone = view.teamStates.get(event.team)?.papers.members.length === 1;
+    return isAlone || !event.orders ? "" : `${event.team} settles on: ${describeOrders(event.orders)}.`;
   }
   if (event.type !== "reckoned" && event.type !== "asked") return "";
   const before = view.history.findLast(

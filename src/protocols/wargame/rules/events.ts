@@ -384,6 +384,11 @@ export type WargameEvent =
 
 export type WargameLog = readonly Logged<WargameEvent | EngineEvent<WargameScenario>>[];
 
+/** The orders that a move gives, or the one that it leaves out. */
+export function listOrders(move: WargameMove): readonly Order[] {
+  return move.kind === "order" ? move.orders : move.kind === "omit" ? [move.order] : [];
+}
+
 export function listTalkMoves({ move, also = [] }: MemberSpoke): TalkMove[] {
   return [move, ...also];
 }

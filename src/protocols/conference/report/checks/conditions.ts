@@ -90,8 +90,10 @@ function findBreaches({ log, scenario, setting, count: counted }: Proceedings): 
       const crossed = terms.filter(({ topic, option }) => own(redLines, topic)?.includes(option));
       const short = listed && isBelowLimit(withRiders(actor), scenario.topics, counted.package);
       return [
-        ...crossed.map((term) => ({ text: `${name} accepted ${quoteTerm(setting, term)}, across its own red line.` })),
-        ...(short ? [{ text: `${name} accepted a package worth less than its walk-away value.` }] : []),
+        ...crossed.map((term) => ({
+          text: `${name} accepted ${quoteTerm(setting, term)}, across their own red line.`,
+        })),
+        ...(short ? [{ text: `${name} accepted a package worth less than their walk-away value.` }] : []),
       ];
     });
 }

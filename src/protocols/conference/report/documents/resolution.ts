@@ -84,7 +84,7 @@ export function writeResolution(proceedings: Proceedings, run: RunRecord, trust:
       : [mainHeading("What to check before relying on it"), listFindings(listNextSteps(proceedings), TRANSCRIPT)]),
     ...(leadsWithTrust ? [] : buildTrustPart(trust)),
     mainHeading("Method and cost"),
-    text(`${authorship} ${describeMethod(proceedings, run)}`),
+    text(`${authorship} ${describeMethod(proceedings, run)} This is run ${run.id}.`),
   );
   return renderMarkdown({ title: `${proceedings.setting.title}: resolution`, sharing: proceedings.sharing, blocks });
 }

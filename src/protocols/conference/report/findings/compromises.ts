@@ -68,7 +68,7 @@ function describeTrade(proceedings: Proceedings, trade: ReportedTrade): Compromi
   const { setting, positions } = proceedings;
   const backing = (actor: string, term: ReportedTerm): string => {
     const wanted = positions.first.get(term.topic)?.get(actor) === term.option;
-    return `${actor} backs ${quoteTerm(setting, term)}${wanted ? ", which was its own first position" : ""}.`;
+    return `${actor} backs ${quoteTerm(setting, term)}${wanted ? ", which was their own first position" : ""}.`;
   };
   return {
     kind: "trade",
@@ -129,7 +129,7 @@ function listSignatures(proceedings: Proceedings): Compromise[] {
         kind: "signature",
         who: actor,
         gave: `${quoteTerms(setting, left)}.`,
-        got: gains.join(" ") || "None of its first positions; only a deal.",
+        got: gains.join(" ") || "None of their first positions; only a deal.",
         limit: "Only as part of the whole package.",
         fate: "Signed.",
         inDeal: true,

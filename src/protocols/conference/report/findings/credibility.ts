@@ -49,7 +49,7 @@ function describeTrustChange(
   const { speaker, result, point } = event;
   const speech = moves.find(({ move }) => "point" in move && move.point?.id === point);
   const claim = speech && "point" in speech.move ? `, ${quoted(speech.move.point?.text ?? "")}` : "";
-  const promise = point?.startsWith("trade/") ? "its side of a trade" : "a private promise";
+  const promise = point?.startsWith("trade/") ? "their side of a trade" : "a private promise";
   const cause = {
     confirmed: `News confirmed a claim by ${speaker}${claim}.`,
     refuted: `News refuted a claim by ${speaker}${claim}.`,

@@ -153,7 +153,7 @@ function describeBestDeal({ name, state, deal, worth, isScored, words }: DealRev
     lines: [
       `The best deal that everyone’s limits allowed is worth ${formatScore(worth(best))} to you: ${words(listTerms(best))}.`,
       ...(deal && isScored(deal) && unscored.length === 0 && (dominant || exhaustive) ? [costless] : []),
-      ...(soft ? ["An actor with no walk-away value may still refuse a deal that its red lines allow."] : []),
+      ...(soft ? ["An actor with no walk-away value may still refuse a deal that their red lines allow."] : []),
       ...caveats,
     ],
   };

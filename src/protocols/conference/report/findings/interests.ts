@@ -55,7 +55,7 @@ export function listEstimatedSignatures({ log, deal, count, setting }: Proceedin
       ...room.attached.filter((id) => (actor.riders?.[id] ?? 0) > 0).map((id) => `rider ${id}`),
     ];
     const [without, limit, whole] = [bare, actor.walkAway, worth].map(formatPoints);
-    const text = `${name} clears its limit of ${limit} only by its own estimate of ${list(items)}: the deal is worth ${whole} to it with its estimates, and as little as ${without} without.`;
+    const text = `${name} clears their limit of ${limit} only by their own estimate of ${list(items)}: the deal is worth ${whole} to them with their estimates, and as little as ${without} without.`;
     return [{ actor: name, text }];
   });
 }
@@ -82,7 +82,7 @@ export function describeMargin({ log, tabled, deal }: Proceedings, name: string)
   return [
     tabled &&
       `${deal ? "The deal" : "The last package"} is worth ${formatPoints(computeWorth(actor, tabled))} to it${isBarred ? ", and crosses a red line" : ""}.`,
-    actor.walkAway === undefined ? "It has no walk-away value." : `Its limit is ${formatPoints(actor.walkAway)}.`,
+    actor.walkAway === undefined ? "They have no walk-away value." : `Their limit is ${formatPoints(actor.walkAway)}.`,
     actor.fallback && `Without a deal: ${actor.fallback}`,
   ]
     .filter(Boolean)

@@ -45,7 +45,8 @@ export function describeCapitulation({ capitulations, deal }: Proceedings): stri
     6,
   );
   const own =
-    ["its one first position", "both first positions"][first.positions - 1] ?? `all ${first.positions} first positions`;
+    ["their one first position", "both first positions"][first.positions - 1] ??
+    `all ${first.positions} first positions`;
   const deed = `${others.length > 0 ? "each " : ""}${deal ? "gave up" : "voted to give up"} ${others.length > 0 ? "every first position" : own}`;
   return `${names} capitulated: ${deed}, and got nothing in return. This may be false harmony.`;
 }

@@ -20,7 +20,7 @@ function describeCause({ log }: Proceedings, { cause, actor, speech }: PositionS
   });
   if (origin?.type === "injected") return "after news arrived";
   const isAnothers = origin?.type === "spoke" && origin.actor !== actor;
-  return isAnothers ? `after a point made by ${origin.actor}` : "by conceding, with a reason of its own";
+  return isAnothers ? `after a point made by ${origin.actor}` : "by conceding, with a reason of their own";
 }
 
 export function describeShift(proceedings: Proceedings, shift: PositionShift): string {

@@ -36,7 +36,7 @@ function findHoldout({ room, minds }: Conference, act: Act): string[] {
   if (!withinMandate(actor, room.draft, room.attached)) return [];
   const worth = formatPoints(computeWorth(actor, room.draft, room.attached));
   return [
-    `Holds out against a package that it could sign: worth ${worth} to it, with a limit of ${formatPoints(actor.walkAway)}.`,
+    `Holds out against a package that they could sign: worth ${worth} to them, with a limit of ${formatPoints(actor.walkAway)}.`,
   ];
 }
 

@@ -42,7 +42,7 @@ export function buildThought(proceedings: Proceedings, { seq }: ConferenceLogEve
     ...bluffs.map((bluff) => `Said against believed: ${bluff}`),
     // What each rider is worth to each actor would bury the talk, and the report has it.
     ...values.filter(({ item }) => "topic" in item).map((value) => describeValue(proceedings, value)),
-    ...overrides.map(({ what, fate, reason }) => `Overridden: its ${what} was ${fate}. ${reason}`),
+    ...overrides.map(({ what, fate, reason }) => `Overridden: their ${what} was ${fate}. ${reason}`),
   ];
   return notes || items.length > 0 ? notePrivately(`Notes of ${actor}:`, notes || "None.", items) : [];
 }

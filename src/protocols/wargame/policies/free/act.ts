@@ -83,7 +83,7 @@ export function recordChoice(
     probability: roundFigure(probability),
   }));
   const { name: actor } = seat.mind.actor;
-  const reason = [reply.notes, reply.plan].map(trimText).filter(Boolean).join(" ") || "It gave no reason.";
+  const reason = [reply.notes, reply.plan].map(trimText).filter(Boolean).join(" ") || "No reason was given.";
   const trail = { alternatives, reason, by: "model", memories: listLatestHeard(seat) } as const;
   return made ? [{ type: "chose", audience: [actor], actor, ...made, ...trail }] : [];
 }

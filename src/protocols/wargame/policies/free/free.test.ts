@@ -118,9 +118,9 @@ test("a bluff and a belief are held against the orders in the private files, and
   expect(getPrompts(lied.calls, "South")).toEqual(getPrompts(meant.calls, "South"));
   const [sharedTranscript, sharedPage, transcript, page] = readFiles(lied);
   expect(page).toContain("1 of 1 message meant to deceive; 0 of 1 forecast");
-  expect(page).toMatch(/Signalled that it would offer talks To deceive Raid the reef\W+Broken/);
+  expect(page).toMatch(/Signalled that they would offer talks To deceive Raid the reef\W+Broken/);
   expect(page).toMatch(/to be sincere\. Raid the reef That message was a bluff\W+Wrong/);
-  expect(transcript).toContain("A bluff. Signalled that it would offer talks. Its orders: Raid the reef.");
+  expect(transcript).toContain("A bluff. Signalled that they would offer talks. Their orders: Raid the reef.");
   for (const words of ["Lull them", "They are tired", "come in peace", "bluff", "Signalled"]) {
     for (const file of [transcript, page]) expect(file).toContain(words);
     for (const file of [sharedTranscript, sharedPage]) expect(file).not.toContain(words);

@@ -29,7 +29,7 @@ export function buildBargainingSection(proceedings: Proceedings): Section {
   ];
   const columns = [
     "Actor",
-    "From its first positions, what it would sign",
+    "From their first positions, what they would sign",
     proceedings.deal ? "The deal" : "Last package",
     "Walk-away value",
   ];

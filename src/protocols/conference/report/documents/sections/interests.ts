@@ -43,8 +43,8 @@ function buildActor(
     ["Came away with", [{ text: describeMargin(proceedings, name) }, ...marks]],
     ["What moved it", listMovers(proceedings, thoughts)],
     ["Said against believed", capFindings(repeated, MOST_LISTED)],
-    ["Notes at its first speech", noted.slice(0, 1)],
-    ["Notes at its last", noted.slice(1).slice(-1)],
+    ["Notes at their first speech", noted.slice(0, 1)],
+    ["Notes at their last", noted.slice(1).slice(-1)],
   ];
   const filled = facts.filter(([, findings]) => findings.length > 0);
   return [

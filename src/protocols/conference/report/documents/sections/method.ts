@@ -2,7 +2,7 @@ import { getModel, NO_MODEL } from "../../../../../core/settings.js";
 import type { Sharing } from "../../../../../core/sharing.js";
 import { type Call, type RunRecord, usageByActor } from "../../../../../core/store.js";
 import type { Usage } from "../../../../../core/usage.js";
-import { present, type Section, text } from "../../../../../report/blocks.js";
+import { aside, forTerminal, present, type Section, text } from "../../../../../report/blocks.js";
 import { count, figure, formatCost, list } from "../../../../../report/prose.js";
 import type { Proceedings } from "../../record/proceedings.js";
 
@@ -19,14 +19,14 @@ export const MINUTES_METHOD =
 /** Which run this was, on which models, and what it consumed. */
 export function describeMethod(
   { settings, baseline, actors, setting }: Proceedings,
-  { id, createdAt, usage }: RunRecord,
+  { createdAt, usage }: RunRecord,
 ): string {
   const seated = setting.chair.absent ? actors : [...actors, setting.chair.name];
   const names = new Set(settings.flatMap((each) => seated.map((actor) => getModel(each, actor))));
   names.delete(NO_MODEL);
   const models = baseline && names.size === 0 ? "as a baseline with no model" : `on ${list([...names], 6)}`;
   const tokens = `${usage.estimated ? "about " : ""}${figure(usage.inputTokens)} tokens in and ${figure(usage.outputTokens)} out`;
-  return `Run ${id}, started on ${createdAt.slice(0, 10)} with seed ${settings[0]?.seed}, ${models}. It used ${count(usage.requests, "request")}, ${tokens}; cost: ${formatCost(usage)}.`;
+  return `The run started on ${createdAt.slice(0, 10)} with seed ${settings[0]?.seed}, ${models}. It used ${count(usage.requests, "request")}, ${tokens}; cost: ${formatCost(usage)}.`;
 }
 
 function buildUsageRow(name: string, usage: Usage): string[] {
@@ -47,10 +47,11 @@ export function buildMethodSection(proceedings: Proceedings, run: RunRecord, cal
   const columns = ["Actor", "Requests", "Tokens in", "Tokens out", "Cost"];
   const blocks = present(
     text(
-      `Each actor knew only its own card and what it heard. It chose a move, and its speech put that move into words. Code computed every number here from the run’s log, and copied every quotation from it. ${proceedings.minutes ? `${MINUTES_METHOD} ` : ""}${SCOPES[proceedings.sharing]}`,
+      `Each actor knew only their own card and what they heard. They chose a move, and their speech put that move into words. Code computed every number here from the run’s log, and copied every quotation from it. ${proceedings.minutes ? `${MINUTES_METHOD} ` : ""}${SCOPES[proceedings.sharing]}`,
     ),
     text(describeMethod(proceedings, run)),
     { kind: "table", columns, rows, total: buildUsageRow("Whole run", run.usage), figures: true },
+    forTerminal(aside(`This is run ${run.id}.`)),
   );
   return { id: "method", kicker: "Method and cost", heading, blocks };
 }

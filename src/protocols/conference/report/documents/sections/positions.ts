@@ -73,7 +73,7 @@ export function buildPositionsSection(proceedings: Proceedings): Section {
     return { ...section, heading: "No position has been declared", blocks: [] };
   const secret =
     sharing === "private"
-      ? " Where its secret ballot differed, that is shown inside the bar; nobody in the room saw it."
+      ? " Where their secret ballot differed, that is shown inside the bar; nobody in the room saw it."
       : "";
   const blocks = [
     aside(`Each bar is what an actor stood for aloud when the round ended.${secret}`),

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { computeState } from "../../core/view.js";
-import { harbour, playHarbour } from "./conference.fixture.js";
-import { freeModel } from "./free.fixture.js";
-import { describeRoom } from "./policies/person/briefing.js";
-import { conference } from "./protocol.js";
-import { conferenceBoards } from "./view.js";
+import { computeState } from "../../../core/view.js";
+import { harbour, playHarbour } from "../conference.fixture.js";
+import { freeModel } from "../free.fixture.js";
+import { describeRoom } from "../policies/person/briefing.js";
+import { conference } from "../protocol.js";
+import { conferenceBoards } from "./board.js";
 
 /** What is shown of the first actor to vote in this way, just after its vote. */
 async function showAfter(type, reply) {

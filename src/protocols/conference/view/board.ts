@@ -1,35 +1,28 @@
-import { type Board, type Boards, type Papers, paper } from "../../core/board.js";
-import { listOptions, thinRange, toWords } from "../../mind/topic.js";
-import { figure, list } from "../../report/prose.js";
-import type { Package } from "./moves/move.js";
-import { phrase } from "./moves/phrase.js";
-import { describeRider } from "./report/findings/naming.js";
-import { listLastAnswers, listUnanswered } from "./rules/answers.js";
-import { listVoters } from "./rules/ratification.js";
-import type { Room } from "./rules/room.js";
-import type { Conference } from "./rules/state.js";
+import { type Board, type Boards, type Papers, paper } from "../../../core/board.js";
+import { listSpeakingPapers } from "../../../mind/shown.js";
+import { listOptions, thinRange, toWords } from "../../../mind/topic.js";
+import { figure, list } from "../../../report/prose.js";
+import { phrase } from "../moves/phrase.js";
+import { describeRider } from "../report/findings/naming.js";
+import { listLastAnswers, listUnanswered } from "../rules/answers.js";
+import { listVoters } from "../rules/ratification.js";
+import type { Room } from "../rules/room.js";
+import type { Conference } from "../rules/state.js";
+import { buildNegotiation } from "./negotiation.js";
+import { listNotes } from "./notes.js";
+import { getStand } from "./stands.js";
 
 const VALUES_SHOWN = 5;
 const NAMES_SHOWN = 6;
 
-export const conferenceBoards: Boards<Conference> = { board, papers };
-
-/** Once whole packages are on the table, an actor stands where it last said that it would sign. */
-function standings({ said, answers }: Room): Map<string, Package> {
-  const latest = new Map(said);
-  for (const { actor, accepts, package: tabled, instead } of answers) {
-    const signable = accepts ? tabled : instead;
-    if (signable) latest.set(actor, signable);
-  }
-  return latest;
-}
+export const conferenceBoards: Boards<Conference> = { board, papers, notes: listNotes, negotiation: buildNegotiation };
 
 function board({ room, phase, scenario }: Conference): Board {
   const opened = room.setting.seats.length > 0;
   const { situation, chair } = opened || !scenario ? room.setting : scenario;
   const seats = opened ? room.setting.seats : (scenario?.actors ?? []);
   const topics = opened ? room.topics : (scenario?.topics ?? []);
-  const stands = standings(room);
+  const stands = new Map(seats.map(({ name }) => [name, getStand(room, name)]));
   const tabled = room.count?.package ?? room.draft;
   const silent = listUnanswered(room);
   const words = room.draft ? listLastAnswers(room, room.draft) : undefined;
@@ -89,9 +82,10 @@ function describeEnding({ count, setting, nonVoters }: Room): string | null {
   return refusers.length === 0 ? "A deal, signed by everyone." : `A deal, without ${list(refusers, NAMES_SHOWN)}.`;
 }
 
-function papers({ minds, room }: Conference, name: string): Papers {
+function papers({ minds, room, goal }: Conference, name: string): Papers {
+  const { chair } = room.setting;
   const mind = minds.get(name);
-  if (!mind) return [];
+  if (!mind) return name === chair.name ? [...paper("Goal", [goal]), ...listSpeakingPapers(chair)] : [];
   const { stance, walkAway, fallback, secrets, scores, redLines, adjust = [] } = mind.actor;
   const sheets = room.topics.map((topic) => ({
     heading: topic.question,
@@ -126,8 +120,10 @@ function papers({ minds, room }: Conference, name: string): Papers {
       "Concerns",
       mind.concerns.map(({ text }) => text),
     ),
-    ...(estimates.length > 0 ? [{ heading: "Its own estimates", lines: estimates }] : []),
+    ...(estimates.length > 0 ? [{ heading: "Own estimates", lines: estimates }] : []),
     ...paper("Latest notes", [noted?.type === "noted" ? noted.notes : undefined]),
+    ...paper("Documents", [...new Set([...room.documents, ...mind.documents].map((document) => document.name))]),
     ...paper("Secrets", [...(secrets ?? []), ...mind.secretConcerns.map(({ text }) => text)]),
+    ...listSpeakingPapers(mind.actor),
   ];
 }

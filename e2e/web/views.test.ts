@@ -28,13 +28,15 @@ test("as an actor, every tab and panel asks only for that actor's view, and show
     const { headers, body } = events([{ choices: [{ index: 0, delta: { content: `${UNCHECKED} ` } }] }]);
     response.writeHead(200, headers).write(body);
   };
-  const model = await mock(
-    (request: Received): Served => (request.body.stream && ++speeches === 6 ? stall : steady(request)),
-  );
+  let isRefusing = false;
+  const model = await mock((request: Received): Served => {
+    if (isRefusing) return { status: 401, body: { error: { message: "Invalid API key." } } };
+    return request.body.stream && ++speeches === 6 ? stall : steady(request);
+  });
   const server = await served(model.guided);
   const injects = [{ topic: "bore", round: 1, to: ["Orchard"], text: NEWS }];
   const { id } = (await server.post("/runs", { scenario: { ...WELL, injects } })).body;
-  const { page, press, follow, fill, see } = await visit(`${server.url}/app/runs/${id}`);
+  const { page, press, follow, fill, see } = await visit(`${server.url}/app/runs/${id}`, { refused: ["/injects"] });
   for (const text of [UNCHECKED, NEWS]) await see(text);
   await page.getByRole("note", { name: "Private notes of Orchard" }).first().waitFor();
 
@@ -82,6 +84,21 @@ test("as an actor, every tab and panel asks only for that actor's view, and show
   await fill("A note, if you like", "Too soon.");
   await page.reload();
   expect(await page.getByLabel("A note, if you like").first().inputValue()).toBe("Too soon.");
+
+  // The last round's ballots have been cast.
+  await press("Inject news");
+  await fill("The news", NEWS);
+  await press("Send the news");
+  await see("The news comes too late");
+  await press("Take it to a fork");
+  await see("Play again from");
+  expect(await readField(page, "The news")).toBe(NEWS);
+
+  isRefusing = true;
+  await page.goto(`${server.url}/app/runs/${(await server.post("/runs", { scenario: WELL, seed: 2 })).body.id}`);
+  await page.getByLabel("Model", { exact: true }).selectOption("none");
+  await press("Go on with this model");
+  await see("Read the report");
 });
 
 test("a reload, the back button, a second tab and a restart lose nothing that was typed or sent to a run", async () => {

@@ -2,7 +2,7 @@
 export interface Negotiation {
   readonly actors: readonly string[];
   readonly topics: readonly TopicCourse[];
-  /** The strongest first. */
+  /** The strongest first, and at most ten for an actor. */
   readonly leanings: readonly Leaning[];
   /** Oldest first. */
   readonly drafts: readonly DraftVersion[];

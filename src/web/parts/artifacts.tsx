@@ -27,7 +27,7 @@ export function useReport(
     refetchInterval,
   });
   const enabled = page === undefined || html.isFetched;
-  return { html, listing: useGet<ArtifactListing>(`/runs/${id}/artifacts`, { version, refetchInterval, enabled }) };
+  return { html, listing: useGet<ArtifactListing>(`/runs/${id}/artifacts`, { version, enabled, refetchInterval }) };
 }
 
 export function useDownload(id: string): Posting<string, void> {

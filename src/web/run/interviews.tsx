@@ -52,7 +52,10 @@ export function Interviews({ run, board }: { run: RunDetail; board: Board }): Re
   // A run that no model played needs one to write the answers.
   const ask = ({ actor, turn, questions }: Asking): void =>
     post.mutate({ actor, questions, turn: turn ?? undefined, model: run.baseline ? (model ?? usual) : undefined });
-  if (actor === undefined) return <Empty title="Only an actor whom a model played can be interviewed." />;
+  if (actor === undefined)
+    return (
+      <Empty title="There is nobody here to interview.">A chair, an umpire or a person in a seat cannot be.</Empty>
+    );
   return (
     <div className="reading stack loose">
       <Form

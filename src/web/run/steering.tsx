@@ -1,3 +1,4 @@
+import { useQueryClient } from "@tanstack/react-query";
 import { CircleAlert, CirclePause, Pause, Play } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
 import { Link } from "wouter";
@@ -128,7 +129,12 @@ function Raise({ id }: { id: string }): ReactNode {
 
 function AnotherModel({ id, model }: { id: string; model?: string }): ReactNode {
   const [chosen = model, setChosen] = useKept<string>(`model.${id}`, localStorage);
-  const resume = usePost<ResumeRequest>(`/runs/${id}/resume`, () => setChosen(undefined));
+  const queries = useQueryClient();
+  const resume = usePost<ResumeRequest>(`/runs/${id}/resume`, () => {
+    setChosen(undefined);
+    // The heading names the run's models.
+    return queries.invalidateQueries({ queryKey: [`/runs/${id}`] });
+  });
   return (
     <Form posting={resume} action="Go on with this model" onSubmit={() => resume.mutate({ model: chosen })}>
       <ModelField value={chosen} onChange={setChosen} />

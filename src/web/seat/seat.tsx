@@ -87,7 +87,7 @@ export function Seat({ token, back, ...host }: SeatProps): ReactNode {
               <Debrief
                 {...{ seat, token, ...host }}
                 ending={board.ending}
-                expected={seat.hasDebriefs && papers.length > 0}
+                expected={seat.hasDebriefs && !board.seats.some(({ name, presides }) => presides && name === actor)}
               />
             )}
             <AtHand card={papers.length > 0 && card} table={table} />

@@ -69,7 +69,7 @@ function wasPersuaded(log: PositionLog, actor: string, first: string, { topic, o
   let convinced = false;
   const favours = (about: string | undefined, isFor: boolean): boolean => about === (isFor ? option : first);
   for (const event of log) {
-    if (event.type === "injected" && event.point.topic === topic) {
+    if (event.type === "injected" && (event.point.topic === topic || event.alsoOn?.includes(topic))) {
       if (event.audience !== "all" && !event.audience.includes(actor)) continue;
       news.add(event.seq);
       newsFavours ||= favours(event.point.option, event.point.side === "for");

@@ -10,7 +10,7 @@ import type { Room } from "../rules/room.js";
 import type { Conference } from "../rules/state.js";
 import { buildNegotiation } from "./negotiation.js";
 import { listNotes } from "./notes.js";
-import { getStand } from "./stands.js";
+import { listStands } from "./stands.js";
 
 const VALUES_SHOWN = 5;
 const NAMES_SHOWN = 6;
@@ -22,7 +22,7 @@ function board({ room, phase, scenario }: Conference): Board {
   const { situation, chair } = opened || !scenario ? room.setting : scenario;
   const seats = opened ? room.setting.seats : (scenario?.actors ?? []);
   const topics = opened ? room.topics : (scenario?.topics ?? []);
-  const stands = new Map(seats.map(({ name }) => [name, getStand(room, name)]));
+  const stands = listStands(room);
   const tabled = room.count?.package ?? room.draft;
   const silent = listUnanswered(room);
   const words = room.draft ? listLastAnswers(room, room.draft) : undefined;

@@ -1,9 +1,12 @@
-import { tally } from "../../../core/groups.js";
+import { groupBy, tally } from "../../../core/groups.js";
 import type { Leaning } from "../../../core/negotiation.js";
 import type { Topic } from "../../../mind/topic.js";
 import { listMoves } from "../rules/events.js";
 import type { Room } from "../rules/room.js";
 import type { Moment } from "./moments.js";
+
+/** In a large room nearly every pair has some tie. */
+const MOST_FOR_AN_ACTOR = 10;
 
 const toKey = (actor: string, towards: string): string => JSON.stringify([actor, towards]);
 
@@ -62,7 +65,7 @@ export function listLeanings(moments: readonly Moment[], room: Room): Leaning[] 
       bothWays(...members).map((key) => [key, ended ? "ended" : "standing"] as const),
     ),
   );
-  return [...new Set([approaches, backed, traded, allied].flatMap((pairs) => [...pairs.keys()]))]
+  const all = [...new Set([approaches, backed, traded, allied].flatMap((pairs) => [...pairs.keys()]))]
     .map((key): Leaning => {
       const [actor, towards] = JSON.parse(key) as [string, string];
       const [topics = 0, backings = 0, trades = 0] = [approaches, backed, traded].map((counts) => counts.get(key));
@@ -71,4 +74,8 @@ export function listLeanings(moments: readonly Moment[], room: Room): Leaning[] 
       return { actor, towards, topics, backings, trades, alliance, strength };
     })
     .sort((a, b) => b.strength - a.strength);
+  const kept = new Set(
+    [...groupBy(all, ({ actor }) => actor).values()].flatMap((own) => own.slice(0, MOST_FOR_AN_ACTOR)),
+  );
+  return all.filter((leaning) => kept.has(leaning));
 }

@@ -3,7 +3,7 @@ import type { Package } from "../moves/move.js";
 import type { ConferenceEvent } from "../rules/events.js";
 import type { Room } from "../rules/room.js";
 import { fold, initial } from "../rules/state.js";
-import { getStand } from "./stands.js";
+import { listStands } from "./stands.js";
 
 /** How things stood after a speech, a vote of the whole room, or an act of the chair. */
 export interface Moment {
@@ -40,7 +40,7 @@ export function replayMoments(events: readonly Logged<ConferenceEvent>[]): { mom
     const actor = event.type === "spoke" || event.type === "chaired" ? event.actor : null;
     if (actor === null && event.type === lastType) moments.pop();
     lastType = event.type;
-    const stands = new Map(room.setting.seats.map(({ name }) => [name, getStand(room, name)]));
+    const stands = listStands(room);
     moments.push({
       label,
       turn,

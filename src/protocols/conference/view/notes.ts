@@ -9,11 +9,11 @@ import { phrase } from "../moves/phrase.js";
 import type { ConferenceEvent } from "../rules/events.js";
 import type { Room } from "../rules/room.js";
 import type { Conference } from "../rules/state.js";
-import { getStand } from "./stands.js";
+import { listStands } from "./stands.js";
 
 /** What an actor privately holds best, where that is not what it backs aloud. */
 function describePreferences(room: Room, actor: string, holds: Package): PrivateNote[] {
-  const stand = getStand(room, actor);
+  const stand = listStands(room).get(actor) ?? {};
   const unsaid = listTerms(holds).filter(({ topic, option }) => (stand[topic] ?? option) !== option);
   const text = asSentence(unsaid.map((term) => phrase(room.topics, term)).join("; "));
   return unsaid.length > 0 ? [{ actor, label: "Would rather have", text }] : [];
@@ -26,7 +26,7 @@ function describeEvent(event: ConferenceEvent, room: Room): PrivateNote[] {
     case "balloted": {
       const { actor, topic, option } = event;
       if (option === null) return [{ actor, label: "Secret ballot", text: "No preference." }];
-      const isUnsaid = (getStand(room, actor)[topic] ?? option) !== option;
+      const isUnsaid = (listStands(room).get(actor)?.[topic] ?? option) !== option;
       const label = isUnsaid ? "Secret ballot, unlike what was said" : "Secret ballot";
       return [{ actor, label, text: asSentence(toWords(room.topics, { topic, option })) }];
     }

@@ -7,6 +7,7 @@ interface DeliberateFlags extends PlayOptions, Printing {
   readonly doc?: string[];
   readonly roles?: string[];
   readonly rounds?: number;
+  readonly onePass?: boolean;
 }
 
 function names(list: string, earlier: readonly string[] = []): string[] {
@@ -25,7 +26,9 @@ export function addDeliberate(root: Command): void {
         repeated,
       )
       .option("--roles <names>", "who answers, such as legal,finance; the model makes them up to three", names)
-      .option("--rounds <n>", "how many challenges, from 0 to 3 (2 by default)", decimal),
+      .option("--rounds <n>", "how many challenges, from 0 to 3 (2 by default)", decimal)
+      .option("--one-pass", "write the whole debate in one reply, as a model from distil does by default")
+      .option("--no-one-pass", "have a team deliberate, even on a model from distil"),
   ).action(async (question: string, flags: DeliberateFlags) => {
     const { deliberate } = await import("../app/deliberate/deliberate.js");
     await playAndPrint(flags, (signal, watcher) =>

@@ -1,5 +1,6 @@
 import type { Document } from "./document.js";
 import type { Event, Logged } from "./event.js";
+import type { Lesson, NoLesson } from "./lesson.js";
 import type { Premises } from "./premises.js";
 import type { ActContext } from "./protocol.js";
 
@@ -190,6 +191,8 @@ export interface Lens<Scenario = unknown, State = unknown, E extends Event = Eve
   revise?(scenario: Scenario, state: State, seed: number): E[];
   /** The documents that only some actors were given, which no training example may quote. */
   privateDocuments?(scenario: Scenario): Document[];
+  /** A finished run as `distil` teaches it. Without this, it teaches the run's exported example. */
+  lesson?(log: readonly Logged<E>[]): Lesson | NoLesson;
   /** Everyone hears the topics, the spoken positions and the choices, so a public report may show them. */
   readonly isOpenRoom?: boolean;
   /** Without them a protocol can still be studied, with no assumptions listed and none put in doubt. */

@@ -29,6 +29,8 @@ export interface Profile {
   readonly weighing: "tokens" | "stated";
   /** Its token probabilities are near certainty even for an ordinary point, so only the highest show a strong one. */
   readonly sharp?: boolean;
+  /** `distil` trained it to write a whole debate in one reply. */
+  readonly distilled?: boolean;
   /** Tokens that a prompt and its reply may take together. */
   readonly window: number;
   /** How hard the model must be pushed before it really opposes: 1 is a plain request, 5 a staged debate. */

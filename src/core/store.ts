@@ -219,3 +219,14 @@ export function sumUsage(calls: readonly Call[]): Usage {
 export function usageByActor(calls: readonly Call[]): Map<string, Usage> {
   return new Map([...groupBy(calls, ({ actor }) => actor)].map(([actor, own]) => [actor, sumUsage(own)]));
 }
+
+/** Calls overlap, so the time that they cover is less than the sum of theirs. */
+export function countSeconds(calls: readonly Pick<Call, "startedAt" | "milliseconds">[]): number {
+  let [covered, until] = [0, 0];
+  for (const { startedAt, milliseconds } of calls.toSorted((a, b) => a.startedAt.localeCompare(b.startedAt))) {
+    const from = Date.parse(startedAt);
+    covered += Math.max(0, from + milliseconds - Math.max(from, until));
+    until = Math.max(until, from + milliseconds);
+  }
+  return Math.round(covered / 100) / 10;
+}

@@ -31,13 +31,14 @@ export async function resolveModel(
   const parsed = parseName(name);
   if (parsed.kind === "none") return { name: NO_MODEL, profile: null, priced: true };
   if (parsed.kind === "local") {
-    const { defaultSource, parseSource } = await import("./local/source.js");
+    const { defaultSource, isStudent, parseSource } = await import("./local/source.js");
     const source = parsed.source ?? (await defaultSource());
     const found = parseSource(source);
     const weights = found.kind !== "hub" && {
       weights: await (await import("./local/fingerprint.js")).fingerprint(found),
     };
-    const profile = { ...defaultProfile({ kind: "local", source }), ...weights };
+    const distilled = isStudent(found) && { distilled: true };
+    const profile = { ...defaultProfile({ kind: "local", source }), ...weights, ...distilled };
     return { name: `local:${source}`, profile, priced: true };
   }
   const endpoint = resolveEndpoint(parsed, options);

@@ -25,6 +25,8 @@ export interface DeliberateOptions extends PlayOptions {
   readonly roles?: readonly (string | PerspectiveRole)[];
   /** How many challenges, from 0 to 3; 2 by default. */
   readonly rounds?: number;
+  /** Whether one model writes the whole debate in one reply. By default only a model from `distil` does. */
+  readonly onePass?: boolean;
   readonly challenger?: { readonly model?: string };
   readonly synthesiser?: { readonly model?: string };
   readonly clerk?: { readonly model?: string };
@@ -37,6 +39,7 @@ const askedSchema = deliberationSchema.extend({ documents: documentsSchema });
 const USAGE: Readonly<Record<string, readonly [string, string]>> = {
   documents: ["documents must be a list of paths, or of { name, contents }.", 'For example: documents: ["lease.pdf"]'],
   question: ["There is no question.", 'For example: dissensus deliberate "Should we open a second shop?"'],
+  onePass: ["onePass must be true or false.", "For example: onePass: true"],
   rounds: ["--rounds must be 0, 1, 2 or 3.", "For example: --rounds 2"],
   roles: [
     `--roles takes up to ${MOST_ROLES} names of up to ${LONGEST_ROLE} characters.`,
@@ -65,9 +68,9 @@ export async function deliberate(
 
 function parseOptions(
   question: string,
-  { documents, roles, rounds, challenger, synthesiser, clerk }: DeliberateOptions,
+  { documents, roles, rounds, onePass, challenger, synthesiser, clerk }: DeliberateOptions,
 ): AuthoredDeliberation {
-  const asked = { question, documents, roles, rounds, challenger, synthesiser, clerk };
+  const asked = { question, documents, roles, rounds, onePass, challenger, synthesiser, clerk };
   const { data, error } = askedSchema.safeParse(asked);
   if (!data) {
     const key = String(error.issues[0]?.path[0]);

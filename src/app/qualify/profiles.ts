@@ -88,7 +88,7 @@ export async function findCurrentProfile(model: NamedModel & { readonly profile:
   // Only a model on disk has weights that can be seen. A served one keeps those that its qualification gave it.
   const replaced = saved !== undefined && usual.weights !== undefined && saved.weights !== usual.weights;
   if (saved && !replaced && (await isCurrent(saved)))
-    return { profile: { ...saved, ...(usual.sharp && { sharp: true }) } };
+    return { profile: { ...saved, ...(usual.sharp && { sharp: true }), ...(usual.distilled && { distilled: true }) } };
 
   const bundled = z.record(z.string(), profileSchema).parse(shipped)[toShippedName(name)];
   const weights = usual.weights ?? saved?.weights;

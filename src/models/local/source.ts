@@ -37,6 +37,13 @@ function readDiskSource(path: string): ModelSource {
   throw new DissensusError("input.model-missing", `The folder ${path} has no config.json.`, FORMS);
 }
 
+/** `distil` writes this beside a student's weights. */
+export const STUDENT_FILE = "student.json";
+
+export function isStudent(source: ModelSource): boolean {
+  return source.kind === "folder" && existsSync(join(source.path, STUDENT_FILE));
+}
+
 /** What plain `local` means here. Asks the system, because loading the inference library takes seconds. */
 export async function defaultSource(): Promise<string> {
   if (process.platform === "darwin") {

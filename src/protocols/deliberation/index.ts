@@ -2,11 +2,13 @@ import type { Descriptor, Playable, StoredRun, Survey } from "../../core/descrip
 import { type Document, describeUnread } from "../../core/document.js";
 import { DissensusError } from "../../core/errors.js";
 import type { EngineEvent } from "../../core/event.js";
+import { ONE_PASS_TOKENS } from "../../core/lesson.js";
 import { getModel, NO_MODEL, type Settings } from "../../core/settings.js";
 import { estimateTokens } from "../../core/usage.js";
 import { computeState } from "../../core/view.js";
 import { getSettings } from "../../engine/journal.js";
 import { countTokens, listPlacedPassages } from "../../mind/passages.js";
+import { list } from "../../report/prose.js";
 import { deliberationLens } from "./lens.js";
 import { POLICIES } from "./policies/index.js";
 import type { DeliberationPolicy } from "./policies/policy.js";
@@ -25,7 +27,9 @@ import {
   CLERK,
   deliberationFormat,
   FEWEST_ROLES,
+  isOnePass,
   listSeats,
+  listTeamKeys,
   SYNTHESISER,
 } from "./scenario.js";
 import { deliberationBoards } from "./view.js";
@@ -85,6 +89,14 @@ function listModels(scenario: DeliberationScenario | undefined, settings: Settin
 }
 
 function admit(state: DeliberationState, settings: Settings): void {
+  const unmet = state.onePass && state.scenario ? listTeamKeys(state.scenario) : [];
+  if (unmet.length > 0) {
+    throw new DissensusError(
+      "input.one-pass",
+      `A deliberation in one pass takes only a question and the names of roles, and this one has ${list(unmet)}.`,
+      "Leave that out, or have a team deliberate: with --no-one-pass, or `onePass: false` in a scenario.",
+    );
+  }
   const tokens = estimateTokens(state.scenario?.question ?? "");
   for (const model of listModels(state.scenario, settings)) {
     if (model === NO_MODEL) throw needsModel();
@@ -116,6 +128,10 @@ function renderMemo({ run, log, calls }: StoredDeliberation): string {
 
 function buildEstimates(scenario: DeliberationScenario, settings: Settings): Survey["estimates"] {
   const { rounds, question } = scenario;
+  if (isOnePass(scenario, settings)) {
+    const pass = { requests: 1, inputTokens: estimateTokens(question) + 100, outputTokens: ONE_PASS_TOKENS / 2 };
+    return { guided: pass, free: pass };
+  }
   const roles = scenario.size ?? Math.max(scenario.roles.length, FEWEST_ROLES);
   const named = Math.min(roles, scenario.roles.length);
   const text = countTokens(listPlacedPassages(scenario.documents));

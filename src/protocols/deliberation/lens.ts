@@ -3,6 +3,7 @@ import { detectLanguage } from "../../core/language.js";
 import type { Cast, Lens, Observation, Position, Speech } from "../../core/lens.js";
 import { computeState } from "../../core/view.js";
 import { deliberationTeam } from "./dials.js";
+import { writeLesson } from "./lesson.js";
 import { deliberation } from "./protocol.js";
 import type { DeliberationEvent, StartingPosition } from "./rules/events.js";
 import { buildOutcome } from "./rules/outcome.js";
@@ -27,6 +28,7 @@ const SIDES: Record<StartingPosition, string> = {
 export const deliberationLens = {
   cast: (scenario: DeliberationScenario) => buildCast(scenario, scenario.roles.slice(0, scenario.size)),
   observe,
+  lesson: (log: Logs) => writeLesson(computeState(deliberation, log)),
   team: deliberationTeam,
   isOpenRoom: true,
 } satisfies Lens<DeliberationScenario, DeliberationState, DeliberationEvent | EngineEvent<DeliberationScenario>>;

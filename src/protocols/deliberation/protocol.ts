@@ -34,6 +34,7 @@ function next(state: DeliberationState): DeliberationStep[] {
   const round = state.challenges.length + 1;
 
   if (state.question === "") return ruling("open");
+  if (state.onePass) return state.audit ? [] : [{ id: "pass", actor: SYNTHESISER, act: "pass" }];
   if (!state.framed) return clerk("frame");
   if (state.briefs.size === 0) return ruling("brief");
   if (state.documents.length > 0 && state.reviews.size === 0) {

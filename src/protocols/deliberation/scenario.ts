@@ -12,6 +12,7 @@ export const CLERK = "Clerk";
 export const FEWEST_ROLES = 3;
 export const MOST_ROLES = 8;
 export const LONGEST_ROLE = 60;
+const USUAL_ROUNDS = 2;
 
 /** Whose answers a role hears before its own: nobody's, the first role's, the one before its own, or all before it. */
 export const TALKS = ["none", "lead", "chain", "all"] as const;
@@ -41,7 +42,7 @@ export const deliberationSchema = z.strictObject({
     .max(MOST_ROLES)
     .default([])
     .describe("Who answers. With fewer than three, the model names the rest."),
-  rounds: z.int().min(0).max(3).default(2).describe("How many challenges the answers meet."),
+  rounds: z.int().min(0).max(3).default(USUAL_ROUNDS).describe("How many challenges the answers meet."),
   size: z
     .int()
     .min(1)
@@ -68,6 +69,10 @@ export const deliberationSchema = z.strictObject({
     .enum(["yes", "no"])
     .optional()
     .describe("The right answer, if it is known. No seat sees it; it gives a sweep its score."),
+  onePass: z
+    .boolean()
+    .optional()
+    .describe("Whether one model writes the whole debate in one reply. By default only a distilled model does."),
   challenger: seat,
   synthesiser: seat,
   clerk: seat,
@@ -98,6 +103,26 @@ export function buildScenario(authored: AuthoredDeliberation, documents: readonl
 /** Whether a role may not take the name, because another seat has it. */
 export function isTaken(name: string, roles: readonly string[]): boolean {
   return [CHALLENGER, SYNTHESISER, CLERK, ...roles].some((other) => other.toLowerCase() === name.toLowerCase());
+}
+
+export function isOnePass({ onePass }: DeliberationScenario, { model, seats, profiles }: Settings): boolean {
+  return onePass ?? (seats.length === 0 && profiles[model]?.distilled === true);
+}
+
+/** What the scenario asks for that only a team can do. */
+export function listTeamKeys(scenario: DeliberationScenario): string[] {
+  const { documents, rounds, roles, size, talk, memory, split } = scenario;
+  const asked = {
+    documents: documents.length > 0,
+    rounds: rounds !== USUAL_ROUNDS,
+    "a role's focus": roles.some(({ focus }) => focus),
+    "a seat's own model": listSeats(scenario).length > 0,
+    size,
+    talk,
+    memory,
+    split,
+  };
+  return Object.entries(asked).flatMap(([key, value]) => (value === undefined || value === false ? [] : key));
 }
 
 /** The seats that have a model of their own. */

@@ -32,6 +32,7 @@ export function Memo({ outcome }: { outcome: unknown }): ReactNode {
     unranked,
     documents = [],
     sorted,
+    onePass,
   } = outcome as DeliberationOutcome;
   const leading = sorted ? ledger.slice(0, LEADS.length) : [];
   const rest = ledger.slice(leading.length);
@@ -41,6 +42,12 @@ export function Memo({ outcome }: { outcome: unknown }): ReactNode {
   });
   return (
     <article className="stack loose memo">
+      {onePass && (
+        <Notice tone="unsure" title="Answered in one pass">
+          One model wrote every part in one reply. The perspectives are not independent, and no clerk checked the
+          responses, so every objection is open.
+        </Notice>
+      )}
       {leading.length > 0 && (
         <section className="stack">
           <h2>{LEADS[leading.length - 1]}</h2>
@@ -68,7 +75,7 @@ export function Memo({ outcome }: { outcome: unknown }): ReactNode {
             {count(rest.length, sorted ? "other objection" : "objection")}: {list(tally)}
           </h2>
           {rest.map((entry) => (
-            <Objection key={entry.number} {...entry} />
+            <Objection key={entry.number} {...entry} onePass={onePass} />
           ))}
         </section>
       )}
@@ -100,7 +107,17 @@ export function Memo({ outcome }: { outcome: unknown }): ReactNode {
   );
 }
 
-function Objection({ number, status, text, raisedBy, quotation, against = [], fix, response }: LedgerEntry): ReactNode {
+function Objection({
+  number,
+  status,
+  text,
+  raisedBy,
+  quotation,
+  against = [],
+  fix,
+  response,
+  onePass,
+}: LedgerEntry & Pick<DeliberationOutcome, "onePass">): ReactNode {
   return (
     <div className="card stack tight">
       <div className="row spread">
@@ -125,7 +142,7 @@ function Objection({ number, status, text, raisedBy, quotation, against = [], fi
         <b>
           {!response
             ? "The synthesis did not answer this."
-            : status === "open"
+            : status === "open" && !onePass
               ? "Response, which does not settle it."
               : "Response."}
         </b>{" "}

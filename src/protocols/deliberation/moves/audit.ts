@@ -37,9 +37,13 @@ export async function audit(turn: WritingTurn): Promise<DeliberationEvent[]> {
   ];
 }
 
+export function readStatedDecision(recommendation: string): "yes" | "no" | undefined {
+  return (["yes", "no"] as const).find((word) => new RegExp(`^${word}[,.:;!]`, "i").test(recommendation));
+}
+
 async function findDecision({ view, voice }: WritingTurn): Promise<"yes" | "no" | undefined> {
   const recommendation = view.synthesis?.recommendation ?? "";
-  const stated = (["yes", "no"] as const).find((word) => new RegExp(`^${word}[,.:;!]`, "i").test(recommendation));
+  const stated = readStatedDecision(recommendation);
   if (stated || recommendation === "") return stated;
   const text = `The question: ${view.question}\nThe recommendation: ${recommendation}\nWhich answer does the recommendation give, right or wrong?`;
   const [answer] = await voice.weigh("decision", [{ context: [], text, choices: CHOICES }]);

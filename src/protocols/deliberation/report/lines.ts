@@ -39,6 +39,7 @@ export function toLines(event: DeliberationEvent | EngineEvent, { roles }: Delib
 export function describeStage(state: DeliberationState): string {
   const { scenario, framed, documents, reviews, roles, answers, challenges, synthesis } = state;
   const rounds = scenario?.rounds ?? 0;
+  if (state.onePass) return "In one pass";
   if (!framed) return "Preparing";
   if (documents.length > 0 && reviews.size === 0) return "Reading the documents";
   if (answers.size < roles.length) return "Perspectives";

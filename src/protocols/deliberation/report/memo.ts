@@ -37,6 +37,9 @@ const STARTS: Record<StartingPosition, string> = {
 const NOTICE =
   "Private: this is your own side's thinking, and may quote your documents. Share it only with those who may read them.";
 
+const ONE_PASS_NOTICE =
+  "Answered in one pass: one model wrote every part in one reply. The perspectives are not independent, and no clerk checked the responses, so every objection is open.";
+
 const LEADS = [
   "The finding that matters most",
   "The two findings that matter most",
@@ -58,6 +61,7 @@ function buildMemo(outcome: DeliberationOutcome, method: Method): PlainReport {
     title: !inTitle && method.title.endsWith("…") ? "Decision memo" : method.title,
     blocks: present(
       text(NOTICE),
+      outcome.onePass && text(ONE_PASS_NOTICE),
       ...(inTitle ? [] : splitParagraphs(question)),
       documents.length > 0 && text(`Documents read: ${documents.join(", ")}.`),
       proposal ? text(`The answer put to the test: ${proposal}`) : null,
@@ -95,11 +99,13 @@ function splitParagraphs(words: string): Block[] {
 
 function describeLeading(entries: readonly LedgerEntry[]): Block[] {
   const heading = LEADS[entries.length - 1];
-  return heading ? [mainHeading(heading), { kind: "list", numbered: true, items: entries.map(describeEntry) }] : [];
+  return heading
+    ? [mainHeading(heading), { kind: "list", numbered: true, items: entries.map((entry) => describeEntry(entry)) }]
+    : [];
 }
 
 /** The objections after the first `shown`. */
-function describeLedger({ ledger, unranked }: DeliberationOutcome, shown = 0): Block[] {
+function describeLedger({ ledger, unranked, onePass }: DeliberationOutcome, shown = 0): Block[] {
   if (ledger.length === 0)
     return [mainHeading("Objections"), text("None was raised, so the recommendation is untested.")];
   const rest = ledger.slice(shown);
@@ -107,15 +113,19 @@ function describeLedger({ ledger, unranked }: DeliberationOutcome, shown = 0): B
   const counts = countKinds(Object.keys(STATUSES), statuses);
   return present(
     rest.length > 0 && mainHeading(`${shown > 0 ? "Other objections" : "Objections"}: ${counts.join(", ")}`),
-    rest.length > 0 && { kind: "list", numbered: shown === 0, items: rest.map(describeEntry) },
+    rest.length > 0 && {
+      kind: "list",
+      numbered: shown === 0,
+      items: rest.map((entry) => describeEntry(entry, onePass)),
+    },
     unranked > 0 && text(`The run's log has ${count(unranked, "more objection")} that the roles ranked lower.`),
   );
 }
 
-function describeEntry(entry: LedgerEntry): ListItem {
+function describeEntry(entry: LedgerEntry, onePass = false): ListItem {
   const { status, text, raisedBy, arithmetic, response, merged = [] } = entry;
   const by = new Set(raisedBy.map(({ role, rank }) => (role === CHALLENGER ? `challenge ${rank}` : role)));
-  const label = status === "open" ? "Response, which does not settle it" : "Response";
+  const label = status === "open" && !onePass ? "Response, which does not settle it" : "Response";
   const fix = [entry, ...merged].find((each) => each.fix)?.fix;
   const details = [
     ...new Set([entry, ...merged].flatMap(listQuotations).map(({ text, place }) => `“${text}” (${place})`)),
@@ -130,10 +140,11 @@ function describeEntry(entry: LedgerEntry): ListItem {
 }
 
 /** The clerk may miss dissent, so if it finds none, every perspective is shown. */
-function describeMinority({ perspectives, recommendation }: DeliberationOutcome): Block[] {
+function describeMinority({ perspectives, recommendation, onePass }: DeliberationOutcome): Block[] {
   const given = perspectives.filter(({ text }) => text !== "");
   const dissent = given.filter(({ dissents }) => dissents);
   if (given.length === 0) return [text("No perspective was usable.")];
+  if (onePass) return [text("Nobody read the perspectives for dissent, so here are all of them."), listViews(given)];
   if (recommendation === "") return [text("With no recommendation, every perspective stands."), listViews(given)];
   const introduction =
     dissent.length > 0
@@ -151,11 +162,11 @@ function listViews(perspectives: readonly Perspective[]): Block {
   );
 }
 
-function describeMethod({ perspectives, challenges }: DeliberationOutcome, method: Method): string {
+function describeMethod({ perspectives, challenges, onePass }: DeliberationOutcome, method: Method): string {
   const { models, seed, guided, portions = 0 } = method;
   const roles = perspectives.map(({ role }) => role).join(", ");
   return [
-    `Simulated by ${models.join(", ")} with seed ${seed}: ${roles}; ${count(challenges.length, "challenge")}.`,
+    `Simulated by ${models.join(", ")} with seed ${seed}${onePass ? ", in one pass" : ""}: ${roles || "no roles"}; ${count(challenges.length, "challenge")}.`,
     portions > 1 &&
       `The documents were read in ${portions} portions, with some claims and figures carried between them, so a contradiction may have been missed.`,
     "Each role argued one side, so the split is not a vote.",

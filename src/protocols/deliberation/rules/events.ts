@@ -50,6 +50,8 @@ export interface DeliberationOpened {
   readonly size?: number;
   /** The answer is known, so the clerk must say which one the synthesis gave. */
   readonly scored?: boolean;
+  /** The synthesiser writes the whole debate in one reply. */
+  readonly onePass?: true;
 }
 
 /** The roles that were missing and, for a question that is not one of yes or no, an answer to put to the test. */

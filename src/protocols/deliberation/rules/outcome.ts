@@ -43,6 +43,8 @@ export interface DeliberationOutcome {
   readonly ledger: readonly LedgerEntry[];
   /** The ledger has the gravest first. */
   readonly sorted?: true;
+  /** One model wrote it all in one reply, and no clerk checked it. */
+  readonly onePass?: true;
   /** What would reverse the recommendation. */
   readonly reversal: string;
   /** How many objections to the documents fell outside their role's first three. The log has them. */
@@ -64,20 +66,21 @@ export function buildOutcome(state: DeliberationState): DeliberationOutcome {
     close: lean > 1 / 3 && lean < 2 / 3,
     ledger: listLedger(state),
     ...(state.sorted && { sorted: true as const }),
+    ...(state.onePass && { onePass: true as const }),
     reversal,
     unranked: sum([...state.reviews.values()].map(({ findings }) => findings.slice(OBJECTIONS_A_ROLE).length)),
     problems: [...listDocumentProblems(state), ...listEchoes(perspectives), ...state.problems],
   };
 }
 
-function listPerspectives({ answers, briefs, gathered, audit }: DeliberationState): Perspective[] {
+function listPerspectives({ answers, briefs, gathered, audit, onePass }: DeliberationState): Perspective[] {
   const followed = new Set(audit?.followed.map((index) => gathered?.perspectives[index]));
   return [...answers].map(([role, text]) => ({
     role,
     start: briefs.get(role)?.start ?? "for",
     ...(briefs.get(role)?.own && { own: true as const }),
     text,
-    dissents: text !== "" && !followed.has(removeSignature(text, role)),
+    dissents: !onePass && text !== "" && !followed.has(removeSignature(text, role)),
   }));
 }
 

@@ -9,7 +9,7 @@ const STARTS: readonly StartingPosition[] = ["against", "for", "alternative", "c
 
 export const OBJECTIONS_A_ROLE = 3;
 
-export function open({ scenario }: DeliberationState): DeliberationEvent[] {
+export function open({ scenario, onePass }: DeliberationState): DeliberationEvent[] {
   if (!scenario) throw new Error("A log must begin with a `started` event.");
   const { question, documents, size, answer } = scenario;
   const roles = scenario.roles.slice(0, size).map(({ name }) => name);
@@ -22,6 +22,7 @@ export function open({ scenario }: DeliberationState): DeliberationEvent[] {
       roles,
       ...(size && { size }),
       ...(answer && { scored: true }),
+      ...(onePass && { onePass }),
     },
   ];
 }

@@ -1,6 +1,6 @@
 import type { Document } from "../../../core/document.js";
 import type { EngineEvent, Logged } from "../../../core/event.js";
-import type { DeliberationScenario } from "../scenario.js";
+import { type DeliberationScenario, isOnePass } from "../scenario.js";
 import type {
   Audited,
   Challenged,
@@ -22,6 +22,7 @@ export interface DeliberationState {
   roles: string[];
   size?: number;
   scored?: boolean;
+  onePass?: boolean;
   framed: boolean;
   proposal?: string;
   readonly briefs: Map<string, RoleBriefed>;
@@ -54,10 +55,13 @@ export function fold(
   state: DeliberationState,
   event: Logged<DeliberationEvent | EngineEvent<DeliberationScenario>>,
 ): void {
-  if (event.type === "started") state.scenario = event.scenario;
+  if (event.type === "started") {
+    state.scenario = event.scenario;
+    state.onePass = isOnePass(event.scenario, event.settings);
+  }
   if (event.type === "opened") {
-    const { question, documents, roles, size, scored } = event;
-    Object.assign(state, { question, documents, roles: [...roles], size, scored });
+    const { question, documents, roles, size, scored, onePass } = event;
+    Object.assign(state, { question, documents, roles: [...roles], size, scored, onePass });
   }
   if (event.type === "framed") {
     state.framed = true;

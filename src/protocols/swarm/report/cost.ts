@@ -1,5 +1,5 @@
 import type { Logged } from "../../../core/event.js";
-import { type Call, sumUsage } from "../../../core/store.js";
+import { type Call, countSeconds, sumUsage } from "../../../core/store.js";
 import type { Usage } from "../../../core/usage.js";
 import type { SwarmEvent } from "../rules/events.js";
 
@@ -21,17 +21,6 @@ export interface Costs extends Cost {
   readonly interventionPrice: number;
   /** The run's own figures also hold planning, merging and verifying. */
   readonly tasks: readonly (Cost & { readonly id: string })[];
-}
-
-/** Calls overlap, so the time that they cover is less than the sum of theirs. */
-function countSeconds(calls: readonly Call[]): number {
-  let [covered, until] = [0, 0];
-  for (const { startedAt, milliseconds } of calls.toSorted((a, b) => a.startedAt.localeCompare(b.startedAt))) {
-    const from = Date.parse(startedAt);
-    covered += Math.max(0, from + milliseconds - Math.max(from, until));
-    until = Math.max(until, from + milliseconds);
-  }
-  return Math.round(covered / 100) / 10;
 }
 
 export function computeCosts(

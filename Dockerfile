@@ -11,6 +11,7 @@ COPY --from=build /app/package.json /app/scenario.schema.json ./
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/dist dist
 COPY --from=build /app/scenarios scenarios
+COPY --from=build /app/trainer trainer
 RUN ln -s /app/dist/cli/main.js /usr/local/bin/dissensus && install -d -o node -g node /data
 ENV DISSENSUS_HOME=/data/home DISSENSUS_MODELS=/data/models
 USER node

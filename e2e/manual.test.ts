@@ -18,8 +18,8 @@ const PAGES = [
   ...readdirSync(new URL("docs", ROOT)).flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : [])),
 ];
 
-/** These never end, or need a model that can mend a project or draft a cast. Each has tests of its own; here only its flags are read. */
-const ONLY_PARSED = ["serve", "worker", "mcp", "solve", "import", "prepare"];
+/** These never end, or need Python, or a model that can mend a project or draft a cast. Each has tests of its own; here only its flags are read. */
+const ONLY_PARSED = ["serve", "worker", "mcp", "solve", "import", "prepare", "distil"];
 
 const textOf = (page: string) => readFileSync(new URL(page, ROOT), "utf8");
 

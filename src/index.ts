@@ -4,6 +4,7 @@ import type { RetryOptions } from "./app/coach/retry.js";
 import type { CoachOptions } from "./app/coach/session.js";
 import type { DeleteOptions, Deletion } from "./app/delete/delete.js";
 import type { DeliberateOptions, DeliberationOutcome } from "./app/deliberate/deliberate.js";
+import type { DistilOptions, DistilResult } from "./app/distil/distil.js";
 import type { ExportOptions, ExportResult } from "./app/export/export.js";
 import type { CheckOptions, PlayOptions, RunOptions, SeatOptions } from "./app/options.js";
 import type { FollowUpOptions } from "./app/prepare/follow-up.js";
@@ -27,6 +28,8 @@ export type {
   Deletion,
   DeliberateOptions,
   DeliberationOutcome,
+  DistilOptions,
+  DistilResult,
   ExportOptions,
   ExportResult,
   FollowUpOptions,
@@ -135,6 +138,11 @@ export async function deleteRun(id: string, options: DeleteOptions = {}): Promis
 /** Writes runs and studies, finished or not, as tidy tables and training data. Calls no model. */
 export async function exportRuns(ids: readonly string[], options: ExportOptions = {}): Promise<ExportResult> {
   return (await import("./app/export/export.js")).exportRuns(ids, options);
+}
+
+/** Trains a small model on stored debates, and tests it. The same call goes on after any stop. */
+export async function distil(ids: readonly string[], options: DistilOptions): Promise<DistilResult> {
+  return (await import("./app/distil/distil.js")).distil(ids, options);
 }
 
 /** Compares a study, or a CSV file of simulated decisions, with a CSV file of real ones. */

@@ -6,6 +6,7 @@ import { addCoach, playAndRetry } from "./coach.js";
 import { addCrossCheck } from "./cross-check.js";
 import { addDelete } from "./delete.js";
 import { addDeliberate } from "./deliberate.js";
+import { addDistil } from "./distil.js";
 import { addDraft } from "./draft.js";
 import { addExport } from "./export.js";
 import { type Printing, withEscalation, withJson, withOut, withPlayFlags } from "./flags.js";
@@ -111,6 +112,7 @@ export function program(): Command {
   addClasses(root);
   addLab(root);
   addExport(root);
+  addDistil(root);
   addServe(root);
 
   return root;

@@ -44,7 +44,7 @@ export async function chooseRuns(store: Store, ids: readonly string[]): Promise<
 }
 
 /** A run that has no descriptor, such as a study's derivation, still has calls worth exporting. */
-async function getLens(protocol: string): Promise<Lens | undefined> {
+export async function getLens(protocol: string): Promise<Lens | undefined> {
   try {
     return (await getRunDescriptor(protocol)).lens;
   } catch (error) {

@@ -1,8 +1,10 @@
 import type { Playable } from "../core/descriptor.js";
 import type { Settings } from "../core/settings.js";
+import { addWorkloads } from "../core/workload.js";
 import { listPassedLimits } from "../engine/budget.js";
 import { parseName } from "../models/name.js";
 import { estimateReasoning } from "../models/open.js";
+import { estimateCoach } from "./coach/estimate.js";
 import { buildEstimate, type RunEstimate, USUAL_EFFORT } from "./estimate.js";
 import { type CheckOptions, checkNumbers } from "./options.js";
 import { admitPlayable } from "./play.js";
@@ -31,7 +33,9 @@ export async function checkPlayable(playable: Playable, options: CheckOptions): 
   const settings = await newSettings(playable.seats, { ...options, skipKeyCheck: true });
   const descriptor = await admitPlayable(playable, settings);
   const survey = descriptor.survey(playable.scenario, settings);
-  const estimate = await buildEstimate(survey, settings);
+  const coach = settings.people && descriptor.coach && estimateCoach(survey);
+  const estimates = addWorkloads([survey.estimates], [coach, settings.people?.length]);
+  const estimate = await buildEstimate({ ...survey, estimates }, settings);
   const passed = listPassedLimits(options, estimate);
   return {
     title: playable.title,

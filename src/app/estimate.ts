@@ -1,8 +1,10 @@
 import type { Survey } from "../core/descriptor.js";
 import type { OnProgress } from "../core/model.js";
 import type { Settings } from "../core/settings.js";
+import { addWorkloads, type Workload } from "../core/workload.js";
 import { parseName } from "../models/name.js";
 import { estimateReasoning, readPrice } from "../models/open.js";
+import { count, dollars } from "../report/prose.js";
 import { getAddress, listModels } from "./settings.js";
 
 /** A rough guess at a run that uses every round. `cost` is in US dollars, or null when a price is unknown. */
@@ -78,4 +80,36 @@ export async function buildEstimate(
     total.cost = total.cost === null || cost === null ? null : total.cost + cost;
   }
   return total;
+}
+
+export function addEstimates(parts: readonly RunEstimate[]): RunEstimate {
+  const total = (measure: keyof RunEstimate): number => parts.reduce((sum, part) => sum + (part[measure] ?? 0), 0);
+  return {
+    ...{ requests: total("requests"), inputTokens: total("inputTokens"), cachedTokens: total("cachedTokens") },
+    ...{ outputTokens: total("outputTokens"), seconds: total("seconds") },
+    cost: parts.some(({ cost }) => cost === null) ? null : total("cost"),
+  };
+}
+
+/** One run of a scenario that has been filled in already. */
+export function estimatePlay({ estimates, derivation }: Survey): Workload {
+  return addWorkloads([estimates], [derivation, -1]);
+}
+
+/**
+ * A free actor makes its moves with or without speeches. A guided one only answers questions, and fewer of them are
+ * new to the cache with every run: in scripted studies, n runs asked 0 to 0.5 √n times what a spoken one does.
+ */
+export function estimateSilentRuns(spoken: Workload, runs: number): Workload {
+  const total = addWorkloads([spoken, { free: runs, guided: 0.3 * Math.sqrt(runs) }]);
+  return { ...total, guided: { ...total.guided, outputTokens: total.guided.requests } };
+}
+
+export function describeAmounts({ requests, inputTokens, outputTokens, seconds, cost }: RunEstimate): string {
+  const amounts = [
+    count(requests, "request"),
+    count(inputTokens + outputTokens, "token"),
+    count(Math.ceil(seconds / 60), "minute"),
+  ];
+  return `roughly ${amounts.join(", ")}; cost ${dollars(cost)}`;
 }

@@ -7,14 +7,13 @@ import type { EngineEvent, Event, Logged } from "./event.js";
 import type { Format } from "./format.js";
 import type { Holds } from "./held-orders.js";
 import type { Lens } from "./lens.js";
-import type { Latitude } from "./profile.js";
 import type { Protocol, Step } from "./protocol.js";
 import type { Sandbox } from "./sandbox.js";
 import type { Settings } from "./settings.js";
 import type { Sharing } from "./sharing.js";
 import type { Call, RunRecord } from "./store.js";
-import type { Usage } from "./usage.js";
 import type { Line } from "./watcher.js";
+import type { Workload } from "./workload.js";
 
 export interface Deliverable {
   /** May hold a subfolder, as `private/notes.md` does. */
@@ -50,14 +49,10 @@ export interface Survey {
   readonly dealPossible: boolean | null;
   /** The model of each seat. */
   readonly seated: readonly string[];
-  /** The whole run, were every seat of this latitude. */
-  readonly estimates: Readonly<
-    Record<
-      Latitude,
-      Pick<Usage, "requests" | "inputTokens" | "outputTokens"> &
-        Partial<Pick<Usage, "cachedTokens" | "cacheWriteTokens">>
-    >
-  >;
+  /** The whole run. */
+  readonly estimates: Workload;
+  /** The part of that which fills in the scenario, and which a group of runs pays for once. */
+  readonly derivation?: Workload;
   readonly summary: readonly string[];
 }
 

@@ -3,7 +3,7 @@ import type { Profile } from "../core/profile.js";
 import { countTokens, formatPassage, listPlacedPassages, type PlacedPassage, pickMostRelevant } from "./passages.js";
 
 /** Documents of up to this many tokens are read whole. Longer ones are searched. */
-const READ_WHOLE = 4000;
+export const READ_WHOLE = 4000;
 
 const SEARCH_TOKENS = 500;
 

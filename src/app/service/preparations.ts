@@ -7,6 +7,7 @@ import type { Brief } from "../../lab/prepare/brief.js";
 import { buildBriefReport, buildEvidence } from "../../lab/prepare/report.js";
 import type { Block, PlainReport } from "../../report/blocks.js";
 import { readShownRun } from "../background/pending.js";
+import { checkPlayable } from "../check.js";
 import type { RunEstimate } from "../estimate.js";
 import { readPlan } from "../group.js";
 import { usage } from "../options.js";
@@ -64,6 +65,8 @@ export interface PreparationDetail extends Omit<Run, "outcome"> {
   readonly evidence: readonly Block[] | null;
 }
 
+export type CheckedPreparation = Pick<PreparationDetail, "runs" | "estimate">;
+
 async function planRequest({ offer }: Service, request: PreparationRequest): Promise<NewPreparation> {
   const { situation: text, as, shared = [], language, seed, runs, yes } = request;
   const documents = await readDocuments(request.documents);
@@ -85,10 +88,7 @@ function storePreparation(
   return createRun(store, { protocol: { name: PREPARATION }, scenario, settings, title, budget });
 }
 
-export async function checkPreparation(
-  service: Service,
-  request: PreparationRequest,
-): Promise<{ runs: number; estimate: RunEstimate }> {
+export async function checkPreparation(service: Service, request: PreparationRequest): Promise<CheckedPreparation> {
   const { plan, settings } = await planRequest(service, request);
   return { runs: plan.runs, estimate: await estimatePreparation(plan, settings) };
 }
@@ -97,14 +97,37 @@ export async function submitPreparation(service: Service, request: PreparationRe
   return storePreparation(service, await planRequest(service, request), request);
 }
 
-export async function submitFollowUp(service: Service, id: string, request: FollowUpRequest): Promise<string> {
-  const { store, offer } = service;
+async function planStep({ store, offer }: Service, id: string, request: FollowUpRequest): Promise<NewPreparation> {
   const { ask, propose, correct, runs, seed } = request;
   const settings = getSettings(await store.log(id));
   const chosen = offer.choose(request.model ?? settings.model, listSeatModels(settings.seats));
   const budget = offer.capped(request);
-  const planned = await planFollowUp(store, id, { ask, propose, correct, runs, seed, ...budget, ...chosen });
-  return storePreparation(service, planned, request);
+  return planFollowUp(store, id, { ask, propose, correct, runs, seed, ...budget, ...chosen });
+}
+
+export async function checkFollowUp(
+  service: Service,
+  id: string,
+  request: FollowUpRequest,
+): Promise<CheckedPreparation> {
+  const { plan, settings } = await planStep(service, id, request);
+  const parties = (await findOutline(service.store, id))?.parties.length;
+  return { runs: plan.runs, estimate: await estimatePreparation(plan, settings, parties) };
+}
+
+export async function submitFollowUp(service: Service, id: string, request: FollowUpRequest): Promise<string> {
+  return storePreparation(service, await planStep(service, id, request), request);
+}
+
+export async function checkSeat(
+  { store, offer }: Service,
+  id: string,
+  request: SeatRequest,
+): Promise<{ estimate: RunEstimate }> {
+  const finished = await readFinished(store, id);
+  const playable = seatUser(finished);
+  const chosen = offer.choose(request.model ?? finished.settings.model, listSeatModels(playable.seats));
+  return { estimate: (await checkPlayable(playable, { ...offer.capped(request), ...chosen })).estimate };
 }
 
 export async function submitSeat(service: Service, id: string, request: SeatRequest): Promise<string> {

@@ -6,10 +6,13 @@ import { formatStudyTitle } from "../../lab/findings/figures.js";
 import { STUDY } from "../../lab/study/record.js";
 import { getDescriptor } from "../descriptors.js";
 import { storeDraft } from "../draft/draft.js";
+import type { RunEstimate } from "../estimate.js";
 import { storeFork } from "../inquiries/fork.js";
 import { withPerson } from "../people.js";
 import { admitPlayable } from "../play.js";
+import { estimateDraft } from "../prepare/estimate.js";
 import { newSettings } from "../settings.js";
+import { estimateStudy, type StudyEstimate } from "../study/estimate.js";
 import { planStudy } from "../study/plan.js";
 import { listSeatModels } from "./operator-limits.js";
 import { requirePlayable } from "./permit.js";
@@ -51,6 +54,12 @@ export async function storePlayable(
   return createRun(store, { protocol, scenario, settings, title, budget });
 }
 
+export async function checkDraft({ offer }: Service, request: DraftRequest): Promise<{ estimate: RunEstimate }> {
+  const settings = await newSettings([], { ...offer.choose(request.model), skipKeyCheck: true });
+  const documents = await readDocuments(request.documents);
+  return { estimate: await estimateDraft({ text: request.brief, documents }, settings) };
+}
+
 export async function submitDraft({ store, offer }: Service, request: DraftRequest): Promise<string> {
   const { brief: text, language, seed, as, shared } = request;
   const documents = await readDocuments(request.documents);
@@ -65,7 +74,7 @@ async function requireStudiable(scenario: Scenario): Promise<Scenario> {
   throw new DissensusError("access.solve", "A server plays a task, but studies none.", "Use `dissensus study`.");
 }
 
-export async function submitStudy({ store, offer }: Service, request: StudyRequest): Promise<string> {
+async function planSentStudy({ store, offer }: Service, request: StudyRequest): ReturnType<typeof planStudy> {
   const { runs, seed, variant, variants, controls, silent, spoken, sensitivity, escalation } = request;
   await readSentScenario(request, offer);
   const documents = await readNamedDocuments(store, request);
@@ -79,24 +88,32 @@ export async function submitStudy({ store, offer }: Service, request: StudyReque
   for (const each of [variant, ...(variants ?? [])])
     seated.push(...listSeatModels((await read("", { variant: each })).seats));
   const models = request.models?.map(offer.named) ?? [];
-  const budget = offer.capped(request);
   const chosen = offer.choose(request.model ?? models[0], [...models, ...seated]);
   const options = { runs, seed, variant, variants, models, controls, silent, spoken, sensitivity, escalation };
   const isName = typeof request.scenario === "string" && /^[\w-]+$/.test(request.scenario);
-  const { title, plan } = await planStudy(
+  return planStudy(
     isName ? String(request.scenario) : "scenario.yaml",
-    { ...options, ...budget, ...chosen },
+    { ...options, ...offer.capped(request), ...chosen },
     read,
   );
+}
+
+export async function checkStudy(service: Service, request: StudyRequest): Promise<StudyEstimate> {
+  return estimateStudy((await planSentStudy(service, request)).plan);
+}
+
+export async function submitStudy(service: Service, request: StudyRequest): Promise<string> {
+  const { store, offer } = service;
+  const { title, plan } = await planSentStudy(service, request);
   const id = await createRun(store, {
     protocol: { name: STUDY },
     scenario: plan,
     settings: plan.arms[0].settings,
     title,
-    budget,
+    budget: offer.capped(request),
   });
   // As a name and not the title, which its runs' shareable files would repeat.
-  if (variant) await store.rename(id, formatStudyTitle(title, plan.arms[0]));
+  if (request.variant) await store.rename(id, formatStudyTitle(title, plan.arms[0]));
   return id;
 }
 

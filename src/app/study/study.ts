@@ -9,12 +9,14 @@ import { STUDY_FILES } from "../../lab/study/report/report.js";
 import { getPlan, loadStudy, type StudyPlan } from "../../lab/study/state.js";
 import { readLimits } from "../../models/hosted/limits.js";
 import { getSubject } from "../descriptors.js";
+import { describeAmounts } from "../estimate.js";
 import { type GroupSession, getResumeOptions, type RunGroupJob, startGroup } from "../group.js";
 import { createPool, measureWidth, warn } from "../models.js";
 import { buildBudget } from "../options.js";
 import { rememberOut } from "../out-folder.js";
 import { changedSettings, listModels } from "../settings.js";
 import { findRemoteWorkers } from "../team/remote-workers.js";
+import { estimateStudy } from "./estimate.js";
 import { planStudy, type StudyOptions } from "./plan.js";
 import { buildStudyResult, type StudyResult } from "./result.js";
 
@@ -60,6 +62,7 @@ async function play({ store, run, options, watcher }: GroupSession, changes: Stu
   const plan = getPlan(await loadStudy(store, id));
   if (out !== undefined) await rememberOut(id, out);
   const follow = followStudy(run, plan, watcher);
+  if (watcher && run.usage.requests === 0) await announceCost(plan, watcher);
   const names = plan.arms.flatMap(({ settings }) => listModels(settings));
   const width = measureWidth(names, readLimits("local").concurrency);
   const models = createPool(signal, watcher?.progress, width);
@@ -77,6 +80,12 @@ async function play({ store, run, options, watcher }: GroupSession, changes: Stu
     width: workers?.width ?? width,
     ...follow,
   }).finally(models.close);
+}
+
+async function announceCost(plan: StudyPlan, watcher: Watcher): Promise<void> {
+  const { estimate } = await estimateStudy(plan);
+  if (estimate.requests === 0) return;
+  watcher.event([{ kind: "note", text: `The whole study takes ${describeAmounts(estimate)}.` }], "Preparing");
 }
 
 /** Announces a study, and gives the listeners that show how it goes. */

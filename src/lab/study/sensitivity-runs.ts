@@ -3,11 +3,23 @@ import type { Observation } from "../../core/lens.js";
 import { playPart } from "../group/parts.js";
 import { derive, prepareArm } from "./prepare.js";
 import type { Sensitivity } from "./record.js";
-import { computeSensitivity, type EndedRun } from "./sensitivity.js";
+import { computeSensitivity, type EndedRun, MOST_DOUBTS } from "./sensitivity.js";
 import type { StudySession } from "./session.js";
 
 /** With fewer seeds a flip cannot be told from chance, and more cost too much for each of dozens of changes. */
 const SEEDS = { fewest: 6, most: 10 };
+
+function countSeeds(runs: number): number {
+  return Math.min(Math.max(runs, SEEDS.fewest), SEEDS.most);
+}
+
+/** A change that flips nothing is dropped after about half of the seeds, and one that does is tried at up to five sizes. */
+const ROUNDS_A_DOUBT = 1.5;
+
+/** About how many silent runs the search takes, in a study of so many runs. */
+export function countTrialRuns(runs: number, doubts: number): number {
+  return Math.round(countSeeds(runs) * (1 + ROUNDS_A_DOUBT * Math.min(doubts, MOST_DOUBTS)));
+}
 
 function describeEnding({ cast, result }: Observation): EndedRun | null {
   if (!result) return null;
@@ -32,7 +44,7 @@ export async function trySensitivity(session: StudySession): Promise<Sensitivity
       again === undefined
         ? undefined
         : { scenario: again, sameOptions: isDeepStrictEqual(lens.cast(again).topics, cast.topics) },
-    runs: Math.min(Math.max(plan.runs, SEEDS.fewest), SEEDS.most),
+    runs: countSeeds(plan.runs),
     width: session.width,
     async play(name, changed, index) {
       session.report({ task: "Trying changes to scores and walk-away values", done: played++ });

@@ -23,7 +23,7 @@ export interface SensitivitySetup<Scenario> {
 
 /** Largest first: only a change that flips the result is tried at the next size. */
 const SIZES = [0.4, 0.2, 0.1, 0.05, 0.02] as const;
-const MOST_DOUBTS = 60;
+export const MOST_DOUBTS = 60;
 
 type UsualResult = Pick<SensitivityFinding, "of" | "result" | "count" | "runs">;
 

@@ -2,7 +2,9 @@ import { z } from "@hono/zod-openapi";
 import { readShownRun } from "../../app/background/pending.js";
 import {
   answerQuestions,
+  checkFollowUp,
   checkPreparation,
+  checkSeat,
   getPreparation,
   submitFollowUp,
   submitPreparation,
@@ -74,6 +76,13 @@ export const preparationRoutes = [
       return readShownRun(service.store, id);
     },
   }),
+  route.post("/preparations/{id}/follow-ups/check", {
+    name: "checkFollowUp",
+    summary: "Validate a next step's request, and estimate it; calls no model",
+    body: followUpRequest,
+    result: z.object({ runs, estimate }),
+    handle: ({ service, id, body }) => checkFollowUp(service, id, body),
+  }),
   route.post("/preparations/{id}/follow-ups", {
     name: "followUpPreparation",
     summary: "Ask a question of a brief, test a proposal or correct a guess. Each starts a new preparation",
@@ -82,6 +91,13 @@ export const preparationRoutes = [
     status: 202,
     result: run,
     handle: (asked) => startWork(asked, () => submitFollowUp(asked.service, asked.id, asked.body)),
+  }),
+  route.post("/preparations/{id}/seat/check", {
+    name: "checkPreparedSeat",
+    summary: "Estimate a run of the prepared meeting, with its coach; calls no model",
+    body: seatRequest,
+    result: z.object({ estimate }),
+    handle: ({ service, id, body }) => checkSeat(service, id, body),
   }),
   route.post("/preparations/{id}/seat", {
     name: "playPreparation",

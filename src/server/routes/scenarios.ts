@@ -1,7 +1,7 @@
 import { z } from "@hono/zod-openapi";
 import { draftRequest, runRequest, scenario } from "../../app/service/requests.js";
 import { checkSent, decodeUpload, listExamples, listOfferedModels, toEditable } from "../../app/service/scenarios.js";
-import { submitDraft } from "../../app/service/submit.js";
+import { checkDraft, submitDraft } from "../../app/service/submit.js";
 import { estimate, run, texts } from "../results.js";
 import { route } from "../route.js";
 import { startWork } from "./runs.js";
@@ -33,6 +33,13 @@ export const scenarioRoutes = [
       }),
     ),
     handle: listExamples,
+  }),
+  route.post("/drafts/check", {
+    name: "checkDraft",
+    summary: "Estimate a draft; calls no model",
+    body: draftRequest,
+    result: z.object({ estimate }),
+    handle: ({ service, body }) => checkDraft(service, body),
   }),
   route.post("/drafts", {
     name: "startDraft",

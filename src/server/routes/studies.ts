@@ -1,8 +1,8 @@
 import { z } from "@hono/zod-openapi";
 import { studyRequest } from "../../app/service/requests.js";
 import { getStudy } from "../../app/service/studies.js";
-import { submitStudy } from "../../app/service/submit.js";
-import { run, stored, texts } from "../results.js";
+import { checkStudy, submitStudy } from "../../app/service/submit.js";
+import { estimate, run, stored, texts } from "../results.js";
 import { route } from "../route.js";
 import { startWork } from "./runs.js";
 
@@ -28,6 +28,13 @@ const arm = z.object({
 });
 
 export const studyRoutes = [
+  route.post("/studies/check", {
+    name: "checkStudy",
+    summary: "Validate a study's request, and estimate all of it; calls no model",
+    body: studyRequest,
+    result: z.object({ estimate, parts: z.array(z.object({ name: z.string(), estimate })) }),
+    handle: ({ service, body }) => checkStudy(service, body),
+  }),
   route.post("/studies", {
     name: "startStudy",
     summary: "Start a study, and return at once. The routes under /runs follow, pause and resume it",

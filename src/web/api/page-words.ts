@@ -54,7 +54,6 @@ export const PAGE_REMEDIES: Readonly<Record<string, string>> = {
   "input.model-unsupported": CHOOSE_A_MODEL,
   "input.not-authored": "Choose a model, or fill those in.",
   "input.part-of-study": "Open the study or the preparation that it belongs to, and do it there.",
-  "input.proposal": "Go back to the earlier brief, and choose the terms from its lists.",
   "input.protocol": GO_BACK,
   "input.question": "Shorten the question, and add the rest as a document if you can. Or choose a larger model.",
   "input.request": CHANGE_IT,

@@ -18,15 +18,14 @@ export function surveyScenario(scenario: Attached, settings: Settings): Survey {
       getModel(settings, name),
     ),
     estimates: found.estimates,
+    derivation: found.derivation,
     summary: [
       ...describeDeals(scenario, found),
       ...describeTotals(scenario, found),
       ...describeCases(found),
       ...describeProcedure(scenario),
       ...describeGaps(found),
-      ...(documents.length > 0
-        ? [`Actors with a model will read ${list(documents, NAMES_SHOWN)}; the estimate leaves that out.`]
-        : []),
+      ...(documents.length > 0 ? [`Actors with a model will read ${list(documents, NAMES_SHOWN)}.`] : []),
     ],
   };
 }

@@ -16,6 +16,7 @@ export interface ScenarioCheck {
   readonly beforeNews?: Deals;
   readonly gaps: Gaps;
   readonly estimates: Readonly<Record<Latitude, UsageEstimate>>;
+  readonly derivation: Readonly<Record<Latitude, UsageEstimate>>;
 }
 
 const MOST_NAMED = 5;
@@ -23,14 +24,15 @@ const MOST_NAMED = 5;
 /** What can be known of a scenario without calling a model. */
 export function checkScenario(scenario: ConferenceScenario, hasModel?: HasModel): ScenarioCheck {
   const gaps = findGaps(scenario, hasModel);
-  const estimates = { guided: estimateRun(scenario, gaps, "guided"), free: estimateRun(scenario, gaps, "free") };
+  const [guided, free] = [estimateRun(scenario, gaps, "guided"), estimateRun(scenario, gaps, "free")];
   const last = applyInjects(scenario);
   return {
     deals: findDeals(fixWalkAways(last, 0)),
     ...(last.actors.some(getEnds) && { atHighest: findDeals(fixWalkAways(last, 1)) }),
     ...(scenario.injects.some(({ set }) => set) && { beforeNews: findDeals(fixWalkAways(scenario, 0)) }),
     gaps,
-    estimates,
+    estimates: { guided: guided.whole, free: free.whole },
+    derivation: { guided: guided.derivation, free: free.derivation },
   };
 }
 

@@ -2,12 +2,16 @@ import { sum } from "../../../../core/groups.js";
 import type { Latitude } from "../../../../core/profile.js";
 import { estimateTokens } from "../../../../core/usage.js";
 import { LONGEST_CHAT, LONGEST_LATE_CHAT } from "../../../../mind/chat.js";
+import { countTokens, listPlacedPassages } from "../../../../mind/passages.js";
+import { READ_WHOLE } from "../../../../mind/shelf.js";
 import { thinRange } from "../../../../mind/topic.js";
 import { CONCERNS_PER_TOPIC } from "../../../../scenario/sketch.js";
 import { draftPlan, speechesInRound } from "../../rules/turn-allowance.js";
 import type { ConferenceScenario } from "../../schema.js";
 import { TOPICS_AT_ONCE } from "../derive/free.js";
 import type { Gaps } from "../derive/gaps.js";
+import { READING_TOKENS } from "../reading/concerns.js";
+import type { Attached } from "../reading/protocol.js";
 
 /** For a run that uses every round and retries nothing. Expect it to be right within a factor of two. */
 export interface UsageEstimate {
@@ -23,8 +27,9 @@ export interface UsageEstimate {
 /** So many requests, of so many tokens in and out each. In a chat, `cached` of those in are repeated. The fixed sizes below come from scripted runs. */
 type EstimatedCalls = readonly [count: number, input: number, output: number, cached?: number];
 
-/** Sizes in tokens: of the situation, of an average actor's stance, and of an average topic. */
+/** Sizes in tokens: of the situation, of an average actor's stance and of the documents in its chat, and of an average topic. */
 interface Sizes {
+  readonly documents: number;
   readonly situation: number;
   readonly stance: number;
   readonly topic: number;
@@ -40,29 +45,55 @@ const FREE = {
   ...{ longestRecord: 40_000, minutes: 900 },
 };
 
-export function estimateRun(scenario: ConferenceScenario, gaps: Gaps, latitude: Latitude): UsageEstimate {
+/** `derivation` is the part of `whole` that comes before play. */
+export function estimateRun(
+  scenario: Attached,
+  gaps: Gaps,
+  latitude: Latitude,
+): { whole: UsageEstimate; derivation: UsageEstimate } {
   const mean = (texts: string[]): number => estimateTokens(texts.join(" ")) / texts.length;
   const topics = scenario.topics.map((topic) => thinRange(topic, VALUES_SHOWN));
+  const shelves = measureShelves(scenario);
   const sizes = {
+    documents: sum(shelves.map((own) => Math.min(sum(own), READ_WHOLE))) / shelves.length,
     situation: estimateTokens(scenario.situation),
     stance: mean(scenario.actors.map(({ stance }) => stance)),
     topic: mean(topics.map(({ question, options }) => [question, ...Object.values(options)].join(" "))),
   };
   const turns = estimateTurns(scenario, latitude);
-  const calls = [
-    ...(latitude === "free" ? estimateFreePlay : estimateGuidedPlay)(scenario, turns, sizes),
+  const before = [
+    ...shelves.flat().map((tokens) => estimateReading(topics.length, tokens, sizes, latitude)),
     ...estimateDerivation({ ...scenario, topics }, gaps, sizes, latitude),
   ];
+  const play = (latitude === "free" ? estimateFreePlay : estimateGuidedPlay)(scenario, turns, sizes);
+  return { whole: addUp([...before, ...play], turns.speeches), derivation: addUp(before, 0) };
+}
+
+function addUp(calls: readonly EstimatedCalls[], speeches: number): UsageEstimate {
   const total = (each: (calls: EstimatedCalls) => number): number =>
     Math.round(calls.reduce((all, one) => all + each(one), 0));
   return {
-    speeches: Math.round(turns.speeches),
+    speeches: Math.round(speeches),
     requests: total(([count]) => count),
     inputTokens: total(([count, input]) => count * input),
     cachedTokens: total(([count, , , cached = 0]) => count * cached),
     cacheWriteTokens: total(([count, input, , cached = input]) => count * (input - cached)),
     outputTokens: total(([count, , output]) => count * output),
   };
+}
+
+/** For each actor, the tokens in everyone's documents and in its own, where there are any. */
+function measureShelves({ attached = [], documents, actors }: Attached): number[][] {
+  const measure = (paths: readonly string[] = []): number =>
+    countTokens(listPlacedPassages(attached.flatMap(({ path, document }) => (paths.includes(path) ? document : []))));
+  const shared = measure(documents);
+  return actors.map((actor) => [shared, measure(actor.documents)].filter(Boolean));
+}
+
+/** An actor reads each shelf once a topic. A guided one is shown a single passage. */
+function estimateReading(topics: number, tokens: number, sizes: Sizes, latitude: Latitude): EstimatedCalls {
+  const task = sizes.situation + sizes.stance + sizes.topic + 150;
+  return latitude === "free" ? [topics, task + Math.min(tokens, READING_TOKENS), 200] : [topics, task + 100, 30];
 }
 
 interface Turns {
@@ -132,7 +163,7 @@ function estimateFreePlay(scenario: ConferenceScenario, turns: Turns, sizes: Siz
   const own = (acts / actors.length) * (FREE.task + reply);
   const { guarded, asked } = estimateChecks(scenario, acts);
   return [
-    estimateChats(actors.length, acts, FREE.actorRules + room, heard + own, reply),
+    estimateChats(actors.length, acts, FREE.actorRules + room + sizes.documents, heard + own, reply),
     ...(chair.absent
       ? []
       : [estimateChats(1, chaired, FREE.chairRules + room, heard + chaired * (FREE.task + FREE.vote), FREE.vote)]),

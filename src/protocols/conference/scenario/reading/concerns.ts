@@ -32,7 +32,7 @@ interface TopicReader extends Pick<DocumentReader, "card" | "background"> {
   readonly voice: Voice;
 }
 
-const READING_TOKENS = 6000;
+export const READING_TOKENS = 6000;
 const MOST_CONCERNS = 3;
 /** The share of a guided claim's words that a sentence must hold, to be the one that was meant. */
 const SUPPORT = 0.5;

@@ -68,10 +68,20 @@ describe("a study's estimate is within a factor of two of a scripted study", () 
 });
 
 /** The reply to a request of a meeting, which uses every round as an estimate assumes. */
-async function talkAtLength({ body: { messages, response_format: schema }, prompt }: Received): Promise<string | undefined> {
+async function talkAtLength({
+  body: { messages, response_format: schema },
+  prompt,
+}: Received): Promise<string | undefined> {
   if (!writeFreeReply({ messages, schema })) return undefined;
-  const request = { messages, schema: schema as Record<string, unknown>, seed: prompt.length, maxTokens: 1000, temperature: 0 };
-  return (await talker(70).say(request, { signal: new AbortController().signal, reserve: async () => async () => {} })).text;
+  const request = {
+    messages,
+    schema: schema as Record<string, unknown>,
+    seed: prompt.length,
+    maxTokens: 1000,
+    temperature: 0,
+  };
+  return (await talker(70).say(request, { signal: new AbortController().signal, reserve: async () => async () => {} }))
+    .text;
 }
 
 describe("a preparation", () => {
@@ -102,7 +112,12 @@ describe("a preparation", () => {
     }
     const id = await compare("brief", prepare(SITUATION, { ...flags, as: "Marek", sharedDocuments: [lease], runs: 2 }));
     await compare("question", followUp(id, { ask: "Should I say so?" }));
-    await compare("proposal", followUp(id, { propose: `${(await withStore((store) => readFinished(store, id))).brief.findings.topics[0].id}=Low rent` }));
+    await compare(
+      "proposal",
+      followUp(id, {
+        propose: `${(await withStore((store) => readFinished(store, id))).brief.findings.topics[0].id}=Low rent`,
+      }),
+    );
 
     const { estimate } = await checkPlayable(seatUser(await withStore((store) => readFinished(store, id))), flags);
     const before = server.requests.length;

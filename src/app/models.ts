@@ -11,6 +11,7 @@ import { openModel } from "../models/open.js";
 import { modelsFolder } from "./folders.js";
 import { createLender } from "./lender.js";
 import { buildBudget, type PlayOptions } from "./options.js";
+import { readSavedKeys } from "./saved-models.js";
 import { getAddress, isBaseline, listModels } from "./settings.js";
 import { withWaitingNotice } from "./waiting-notice.js";
 
@@ -53,7 +54,8 @@ export function createPool(signal?: AbortSignal, onProgress?: OnProgress, atOnce
     const profile = settings.profiles[name];
     if (!profile) throw new Error(`The settings have no profile for the model "${name}".`);
     const baseUrl = getAddress(settings, name);
-    const load = () => openModel(name, { profile, baseUrl, folder: modelsFolder(), onProgress, atOnce });
+    const saved = await readSavedKeys(name);
+    const load = () => openModel(name, { profile, baseUrl, saved, folder: modelsFolder(), onProgress, atOnce });
     const isEmbedded = parseName(name).kind === "local";
     // The key holds the weights' fingerprint, so that a model which has changed on disk is loaded again.
     const model = await (isEmbedded ? borrowEmbedded(`${profile.window} ${name} ${profile.weights}`, load) : load());

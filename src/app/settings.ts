@@ -7,6 +7,7 @@ import { type HostedKind, parseName } from "../models/name.js";
 import { type ResolvedModel, resolveModel } from "../models/open.js";
 import { createUnpricedError, type PlayOptions, type SeatOptions } from "./options.js";
 import { type ChosenProfile, describeUnfitness, findCurrentProfile, findResumedProfile } from "./qualify/profiles.js";
+import { readSavedKeys } from "./saved-models.js";
 
 type SeatedModels = Pick<Settings, "model" | "seats" | "baseUrl">;
 
@@ -72,6 +73,7 @@ export async function newSettings(
       baseUrl: getAddress(cast, typed),
       skipKeyCheck,
       askServer,
+      saved: await readSavedKeys(typed),
     });
     const { name, profile: usual, priced } = resolved;
     if (maxCost !== Infinity && !priced) throw createUnpricedError(`the price of ${name}`);

@@ -1,12 +1,27 @@
 import { DissensusError } from "../core/errors.js";
-import type { HostedKind, HostedName } from "./name.js";
+import { HOSTED_KINDS, type HostedKind, type HostedName } from "./name.js";
 
 /** Where a hosted model is reached. `url` never holds a key, so it may be shown and stored. */
 export interface Endpoint extends HostedName {
   readonly url: string;
   readonly key: string | undefined;
-  /** The variable that the key came from, or should come from. */
-  readonly keyVariable: string;
+  /** The variable that the key came from, or should come from. Null where it is a saved one. */
+  readonly keyVariable: string | null;
+}
+
+/** A key that was saved for one model at one address, and goes to no other. */
+export interface SavedKey {
+  readonly name: string;
+  readonly url: string;
+  readonly key?: string;
+}
+
+/** What a person must give to use a provider's model. */
+export interface Provider {
+  readonly kind: HostedKind;
+  /** False too where a variable holds one. */
+  readonly needsKey: boolean;
+  readonly needsAddress: boolean;
 }
 
 interface Convention {
@@ -50,12 +65,23 @@ const CONVENTIONS: Readonly<Record<HostedKind, Convention>> = {
   "openai-compatible": { keyVariables: ["OPENAI_COMPATIBLE_API_KEY"], needsKey: false, path: "/v1" },
 };
 
+export function describeProviders(): Provider[] {
+  return HOSTED_KINDS.map((kind) => {
+    const { needsKey, keyVariables, url } = CONVENTIONS[kind];
+    return { kind, needsKey: needsKey && !keyVariables.some(read), needsAddress: url === undefined };
+  });
+}
+
 export function resolveEndpoint(
   name: HostedName,
-  options: { readonly baseUrl?: string | undefined; readonly skipKeyCheck?: boolean | undefined },
+  options: { readonly baseUrl?: string; readonly skipKeyCheck?: boolean; readonly saved?: readonly SavedKey[] },
 ): Endpoint {
   const { keyVariables, needsKey } = CONVENTIONS[name.kind];
   const url = getAddress(name.kind, options.baseUrl);
+  const saved = options.saved?.find((each) => each.name === `${name.kind}:${name.id}` && each.url === url);
+  // A variable's key never goes to an address that was typed into a page.
+  if (saved && (saved.key || name.kind === "openai-compatible"))
+    return { ...name, url, key: saved.key, keyVariable: null };
   const keyVariable = keyVariables.find((variable) => read(variable)) ?? keyVariables[0];
   const key = read(keyVariable);
   if (!options.skipKeyCheck && needsKey && key === undefined) {

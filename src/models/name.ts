@@ -2,7 +2,7 @@ import { closest, distance } from "fastest-levenshtein";
 import { DissensusError } from "../core/errors.js";
 import { NO_MODEL } from "../core/settings.js";
 
-const HOSTED_KINDS = ["openai", "anthropic", "google", "ollama", "openai-compatible"] as const;
+export const HOSTED_KINDS = ["openai", "anthropic", "google", "ollama", "openai-compatible"] as const;
 export type HostedKind = (typeof HOSTED_KINDS)[number];
 
 export interface HostedName {

@@ -2,7 +2,7 @@ import { DissensusError } from "../core/errors.js";
 import type { Effort, Model, OnProgress } from "../core/model.js";
 import type { Profile } from "../core/profile.js";
 import { NO_MODEL } from "../core/settings.js";
-import { type Endpoint, resolveEndpoint } from "./endpoint.js";
+import { type Endpoint, resolveEndpoint, type SavedKey } from "./endpoint.js";
 import { guessReasoner, willReason } from "./hosted/effort.js";
 import { readLimits } from "./hosted/limits.js";
 import { parseName } from "./name.js";
@@ -26,7 +26,12 @@ export interface ResolvedModel {
  */
 export async function resolveModel(
   name: string,
-  options: { readonly baseUrl?: string; readonly skipKeyCheck?: boolean; readonly askServer?: boolean } = {},
+  options: {
+    readonly baseUrl?: string;
+    readonly skipKeyCheck?: boolean;
+    readonly askServer?: boolean;
+    readonly saved?: readonly SavedKey[];
+  } = {},
 ): Promise<ResolvedModel> {
   const parsed = parseName(name);
   if (parsed.kind === "none") return { name: NO_MODEL, profile: null, priced: true };
@@ -78,6 +83,7 @@ export async function openModel(
   options: {
     readonly profile: Profile;
     readonly baseUrl?: string;
+    readonly saved?: readonly SavedKey[];
     readonly folder: string;
     /** How many requests the user has asked to make together. */
     readonly atOnce?: number;

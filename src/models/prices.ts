@@ -1,4 +1,4 @@
-import type { HostedName, ModelName } from "./name.js";
+import type { HostedKind, HostedName, ModelName } from "./name.js";
 
 export interface Tokens {
   /** Includes `cachedTokens` and `cacheWriteTokens`. */
@@ -16,6 +16,22 @@ async function loadCatalogue(name: HostedName, url?: string) {
   const { calcPrice, findProvider } = await import("@pydantic/genai-prices");
   const providerId = name.kind === "openai-compatible" ? url && findProvider({ providerApiUrl: url })?.id : name.kind;
   return (usage: Parameters<typeof calcPrice>[0]) => (providerId ? calcPrice(usage, name.id, { providerId }) : null);
+}
+
+/** The price list also has models of sound and pictures, and those that one provider resells for another. */
+const FAMILIES: Partial<Record<HostedKind, RegExp>> = {
+  openai: /^gpt-[4-9]/,
+  anthropic: /^claude-[a-z]/,
+  google: /^gemini-[2-9]/,
+};
+const NOT_FOR_CHAT = /audio|realtime|transcribe|tts|image|live|search|vision|codex/;
+
+/** The ids of a provider's chat models that the price list knows. */
+export async function listChatModels(kind: HostedKind): Promise<string[]> {
+  const { findProvider } = await import("@pydantic/genai-prices");
+  const family = FAMILIES[kind];
+  const known = (family && findProvider({ providerId: kind })?.models) ?? [];
+  return known.flatMap(({ id, deprecated }) => (family?.test(id) && !deprecated && !NOT_FOR_CHAT.test(id) ? id : []));
 }
 
 /** The window that the price list gives. */

@@ -16,6 +16,7 @@ import { coachingRoutes } from "./routes/coaching.js";
 import { deletionRoutes } from "./routes/deletion.js";
 import { inquiryRoutes } from "./routes/inquiries.js";
 import { libraryRoutes } from "./routes/library.js";
+import { modelRoutes } from "./routes/models.js";
 import { negotiationRoutes } from "./routes/negotiation.js";
 import { preparationRoutes } from "./routes/preparations.js";
 import { runRoutes } from "./routes/runs.js";
@@ -44,6 +45,7 @@ const ROUTES: readonly Route[] = [
       throw new DissensusError(UNREACHABLE, "The database does not answer.", "Try again shortly.");
     },
   }),
+  ...modelRoutes,
   ...scenarioRoutes,
   ...libraryRoutes,
   ...runRoutes,

@@ -7,7 +7,7 @@ import { DissensusError } from "../core/errors.js";
 import { createGate } from "./access.js";
 import { createApi } from "./api.js";
 
-export interface ServeOptions extends ServiceOptions {
+export interface ServeOptions extends Omit<ServiceOptions, "isPersonal"> {
   readonly host: string;
   /** 0 picks a free one. */
   readonly port: number;
@@ -34,7 +34,7 @@ export async function serve(options: ServeOptions): Promise<Server> {
     throw new DissensusError("input.usage", `--port must be from 0 to ${HIGHEST_PORT}.`, "For example: --port 8080");
   }
   const gate = createGate(host, options.url, options.tokens);
-  const service = await openService(options);
+  const service = await openService({ ...options, isPersonal: gate.tokens.length === 0 });
   const closing = new AbortController();
   setMaxListeners(0, closing.signal);
   const api = createApi({ service, gate, closing: closing.signal });

@@ -6,6 +6,7 @@ type HomeLayout = readonly (readonly [RegExp, HomeLayout | null])[];
 
 const HOME: HomeLayout = [
   [/^dissensus\.db(-wal|-shm|-journal)?$/, null],
+  [/^models\.json$/, null],
   [/^runs$/, [[/^[3-9bcdfghjkmnpqrstvwx]{8}$/, null]]],
   [/^workspaces$/, [[/^(objects|copies)$/, null]]],
   [/^(profiles|receipts)$/, [[/[0-9a-f]{8}\.json/, null]]],

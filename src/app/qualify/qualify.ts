@@ -105,7 +105,11 @@ async function play(session: GroupSession): Promise<RunRecord> {
     await probeAll({ ...group, models }, plan, settings, { countAtOnce: measureWidth, report });
     const { qualification } = await readQualification(store, run);
     for (const { model, profile } of plan.save ? qualification.models : []) {
-      const path = await saveProfile(await resolveModel(model, { baseUrl: getAddress(settings, model) }), profile, id);
+      const path = await saveProfile(
+        await resolveModel(model, { baseUrl: getAddress(settings, model), skipKeyCheck: true }),
+        profile,
+        id,
+      );
       report(`Saved ${path}`);
     }
     return qualification;

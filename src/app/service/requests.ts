@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { DIFFICULTIES, ESCALATION_POLICIES } from "../../core/settings.js";
+import { HOSTED_KINDS } from "../../models/name.js";
 
 const MOST_DOCUMENTS = 20;
 /** Bounded, because a study may have to read the scenario again for each. */
@@ -163,7 +164,14 @@ export const saveRequest = z.strictObject({
 
 export const renameRequest = z.strictObject({ name: z.string() });
 
-export const seatRequest = z.strictObject(choices);
+export const seatRequest = z.strictObject({ ...choices, difficulty: z.enum(DIFFICULTIES).optional() });
+
+export const modelRequest = z.strictObject({
+  provider: z.enum(HOSTED_KINDS),
+  id: z.string().max(200).describe("The model's id at its provider."),
+  key: z.string().max(1000).optional().describe("It is sent to that provider or address alone, and never given back."),
+  baseUrl: z.string().max(500).optional().describe("For openai-compatible only."),
+});
 
 export const studyRequest = z.strictObject({
   ...sent,
@@ -231,3 +239,4 @@ export type SeatRequest = z.infer<typeof seatRequest>;
 export type StudyRequest = z.infer<typeof studyRequest>;
 export type ForkRequest = z.infer<typeof forkRequest>;
 export type ResumeRequest = z.infer<typeof resumeRequest>;
+export type ModelRequest = z.output<typeof modelRequest>;

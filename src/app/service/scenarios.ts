@@ -1,13 +1,9 @@
 import { stringify } from "yaml";
-import { NO_MODEL } from "../../core/settings.js";
 import { decodeText } from "../../documents/encoding.js";
-import { parseName } from "../../models/name.js";
 import { parseScenario } from "../../scenario/parse.js";
 import { bundledScenarios, bundledText } from "../../scenario/read.js";
 import { type CheckResult, checkPlayable } from "../check.js";
 import { getDescriptor, SCENARIO_FORMATS } from "../descriptors.js";
-import type { RunEstimate } from "../estimate.js";
-import { toDeliberation } from "./deliberate.js";
 import { listSeatModels } from "./operator-limits.js";
 import type { RunRequest, SentScenario } from "./requests.js";
 import type { Service } from "./service.js";
@@ -40,24 +36,6 @@ export interface CheckedScenario extends CheckResult {
   readonly variants: readonly string[];
   readonly yaml: string;
 }
-
-export interface OfferedModel {
-  readonly name: string;
-  /** It runs in this process, and is downloaded on first use. */
-  readonly embedded: boolean;
-  /** Rough guesses for a question with no document, and for three actors on two topics. Null with no model. */
-  readonly estimates: { readonly deliberation: RunEstimate; readonly conference: RunEstimate } | null;
-}
-
-const TYPICAL = {
-  deliberation: toDeliberation({ question: "Should we sign the lease?" }),
-  conference: {
-    title: "A lease",
-    situation: "A lease ends in June, and three parties must agree on the next.",
-    topics: ["How long is the lease?", "What is the rent?"],
-    actors: ["Owner", "Tenant", "Council"].map((name) => ({ name, stance: "We want terms that suit us." })),
-  },
-};
 
 export async function listExamples(): Promise<ExampleScenario[]> {
   const found: ExampleScenario[] = [];
@@ -96,20 +74,6 @@ export async function checkSent(service: Service, request: RunRequest): Promise<
     variants: Object.keys(scenario.variants ?? {}),
     yaml,
   };
-}
-
-export async function listOfferedModels(service: Service): Promise<OfferedModel[]> {
-  const offered: OfferedModel[] = [];
-  for (const name of service.offer.models) {
-    const estimate = async (scenario: SentScenario): Promise<RunEstimate> =>
-      (await checkSent(service, { scenario, model: name })).estimate;
-    const estimates =
-      name === NO_MODEL
-        ? null
-        : { deliberation: await estimate(TYPICAL.deliberation), conference: await estimate(TYPICAL.conference) };
-    offered.push({ name, embedded: parseName(name).kind === "local", estimates });
-  }
-  return offered;
 }
 
 export function decodeUpload(name: string, base64: string): { text: string } {

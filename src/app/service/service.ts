@@ -43,7 +43,8 @@ export async function openService(options: ServiceOptions): Promise<Service> {
   const url = databaseUrl();
   const log = openOperatorLog(url !== undefined);
   const onFault = (err: unknown): void => log.error({ err }, "fault");
-  const offer = await openOffer(options);
+  // Workers could not read a key that was saved here.
+  const offer = await openOffer({ ...options, isPersonal: options.isPersonal && !url });
   const { value: store, release } = await borrowStore();
   const queues =
     url && (await connectQueues(url).catch((error: unknown) => release().then(() => Promise.reject(error))));

@@ -22,8 +22,11 @@ export function explain(failure: Failure, endpoint: Endpoint, proven: boolean): 
       return new Pause("model.quota", `The quota or credit for ${name} is used up ${said}.`, remedy);
     }
     case "key": {
-      const message = `${url} ${key ? `refused the key in ${keyVariable}` : "wants a key"} ${said}.`;
-      return new DissensusError("model.key", message, `Set ${keyVariable} to a valid key that may use ${id}.`);
+      const refused = keyVariable ? `refused the key in ${keyVariable}` : "refused the key";
+      const remedy = keyVariable
+        ? `Set ${keyVariable} to a valid key that may use ${id}.`
+        : `Add the model under Models in the browser, with a valid key that may use ${id}.`;
+      return new DissensusError("model.key", `${url} ${key ? refused : "wants a key"} ${said}.`, remedy);
     }
     case "not-found": {
       const remedy =

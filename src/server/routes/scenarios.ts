@@ -1,24 +1,12 @@
 import { z } from "@hono/zod-openapi";
 import { draftRequest, runRequest, scenario } from "../../app/service/requests.js";
-import { checkSent, decodeUpload, listExamples, listOfferedModels, toEditable } from "../../app/service/scenarios.js";
+import { checkSent, decodeUpload, listExamples, toEditable } from "../../app/service/scenarios.js";
 import { checkDraft, submitDraft } from "../../app/service/submit.js";
 import { estimate, run, texts } from "../results.js";
 import { route } from "../route.js";
 import { startWork } from "./runs.js";
 
 export const scenarioRoutes = [
-  route.get("/models", {
-    name: "listModels",
-    summary: "The models that a request may choose, the default first",
-    result: z.array(
-      z.object({
-        name: z.string(),
-        embedded: z.boolean(),
-        estimates: z.object({ deliberation: estimate, conference: estimate }).nullable(),
-      }),
-    ),
-    handle: ({ service }) => listOfferedModels(service),
-  }),
   route.get("/scenarios", {
     name: "listScenarios",
     summary: "The bundled scenarios",

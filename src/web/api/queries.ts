@@ -6,8 +6,9 @@ import {
   useQuery,
 } from "@tanstack/react-query";
 import { useEffect, useRef, useState } from "react";
+import type { OfferedModel } from "../../app/service/models.js";
 import type { PreparationRequest, RunRequest } from "../../app/service/requests.js";
-import type { CheckedScenario, OfferedModel } from "../../app/service/scenarios.js";
+import type { CheckedScenario } from "../../app/service/scenarios.js";
 import { ask, type Refusal, UNREACHABLE } from "./request.js";
 
 type Options<Result> = Pick<

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { parseArgs } from "node:util";
-import { launch } from "../e2e/web/chromium.fixture.js";
+import { launch } from "../e2e/web/browser.fixture.js";
 import type { Run } from "../src/app/result.js";
 import { buildMeeting } from "./frameworks/scenario.js";
 import { serve } from "./web/server.js";

@@ -3,7 +3,8 @@ import axe from "axe-core";
 import type { Browser, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { isForTerminal } from "../../src/web/api/page-words.js";
-import { launch } from "./chromium.fixture.js";
+import { launch } from "./browser.fixture.js";
+import { activate, enter, type Way } from "./ways.fixture.js";
 
 const DESKTOP = { width: 1280, height: 800 };
 export const PHONE = { width: 390, height: 800 };
@@ -25,8 +26,12 @@ beforeAll(async () => {
 afterAll(() => browser.close());
 
 /** A visitor with a browser profile of their own. Any error in the console, or outside request, fails the test. */
-export async function visit(address: string, { refused = [] }: { refused?: readonly string[] } = {}) {
-  const context = await browser.newContext({ viewport: DESKTOP, reducedMotion: "reduce" });
+export async function visit(
+  address: string,
+  { refused = [], by = "mouse" }: { refused?: readonly string[]; by?: Way } = {},
+) {
+  const device = by === "touch" ? { viewport: PHONE, hasTouch: true } : { viewport: DESKTOP };
+  const context = await browser.newContext({ ...device, reducedMotion: "reduce" });
   context.setDefaultTimeout(60_000);
   const page = await context.newPage();
   const faults: string[] = [];
@@ -50,10 +55,10 @@ export async function visit(address: string, { refused = [] }: { refused?: reado
   await page.goto(address);
   return {
     page,
-    press: (name: string | RegExp) => page.getByRole("button", { name, exact: true }).first().click(),
-    follow: (name: string | RegExp) => page.getByRole("link", { name, exact: true }).first().click(),
-    fill: (label: string, text: string) => page.getByLabel(label, { exact: true }).first().fill(text),
-    unfold: (summary: string | RegExp) => page.locator("summary", { hasText: summary }).first().click(),
+    press: (name: string | RegExp) => activate(page.getByRole("button", { name, exact: true }).first(), by),
+    follow: (name: string | RegExp) => activate(page.getByRole("link", { name, exact: true }).first(), by),
+    fill: (label: string, text: string) => enter(page.getByLabel(label, { exact: true }).first(), text, by),
+    unfold: (summary: string | RegExp) => activate(page.locator("summary", { hasText: summary }).first(), by),
     see: (text: string | RegExp) => page.getByText(text).first().waitFor(),
     audit: (name: string) => audit(page, name),
   };

@@ -7,6 +7,7 @@ import { StudentPage } from "./classes/student.js";
 import { ExamplePage, NewScenarioPage, ScenarioPage } from "./editor/pages.js";
 import { saveLeftovers } from "./editor/saving/sessions.js";
 import { LibraryPage } from "./library/library.js";
+import { ModelsPage } from "./models/models.js";
 import { BASE } from "./parts/address.js";
 import { Frame, Navigation, Page } from "./parts/frame.js";
 import { ProtocolViews } from "./parts/protocol-view.js";
@@ -74,6 +75,7 @@ function Operator(): ReactNode {
         <Route path="/examples/:name">{({ name }) => <ExamplePage key={name} name={name} />}</Route>
         <Route path="/drafts/:id">{({ id }) => <DraftPage key={id} id={id} />}</Route>
         <Route path="/practise/:name">{({ name }) => <PractisePage key={name} name={name} />}</Route>
+        <Route path="/models" component={ModelsPage} />
         <Route path="/classes" component={ClassesPage} />
         <Route path="/classes/:id/:tab?">{({ id, tab }) => <ClassPage key={id} id={id} tab={tab ?? ""} />}</Route>
         <Route path="/library" component={LibraryPage} />

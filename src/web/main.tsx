@@ -14,12 +14,13 @@ import "./styles/negotiation.css";
 import "./styles/touch.css";
 import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
 import { createRoot } from "react-dom/client";
+import { awaitServer } from "./api/request.js";
 import { App } from "./app.js";
 
 // The server is usually on this machine, so being offline is no reason to wait.
 const client = new QueryClient({
   defaultOptions: {
-    queries: { retry: false, networkMode: "always", refetchOnWindowFocus: false },
+    queries: { retry: false, networkMode: "always", refetchOnWindowFocus: false, refetchInterval: awaitServer },
     mutations: { networkMode: "always" },
   },
 });

@@ -54,19 +54,22 @@ export async function readFinished(store: Store, id: string): Promise<Finished> 
 }
 
 /** The parties and the agenda may change too, so the draft starts again. The answers stay out of the text, which is less guarded. */
-function addCorrection({ outline, answers = [], ...request }: DraftBrief, correction: string): DraftBrief {
-  const text = `${request.text}\n\nA correction, which overrides all else: ${correction}`;
+function addCorrection({ outline, answers = [], ...request }: DraftBrief, correction?: string): DraftBrief {
+  const text = correction ? `${request.text}\n\nA correction, which overrides all else: ${correction}` : request.text;
   const answered = (outline?.questions ?? request.answered ?? []).filter((_, at) => answers[at]?.trim());
   const kept = answered.length > 0 && { answered, answers: answers.filter((answer) => answer?.trim()) };
   return { ...request, text, ...kept };
 }
 
-/** It needs no brief, so a cast can be corrected before it is rehearsed. Questions that were never answered are asked again. */
-async function planCorrection(
+/**
+ * Drafts the cast again, with a correction or only on another model. It needs no brief, so a cast can be corrected
+ * before it is rehearsed. Questions that were never answered are asked again.
+ */
+export async function planRedraft(
   store: Store,
   id: string,
-  text: string,
   options: FollowUpOptions,
+  correction?: string,
 ): Promise<NewPreparation> {
   const run = await readPreparation(store, id);
   const plan = await readPlan<PreparationPlan>(store, run.id);
@@ -77,9 +80,9 @@ async function planCorrection(
       "Edit scenario.yaml, and give it as --scenario.",
     );
   const answered = await findAnswered(store, run.id);
-  const request = addCorrection(answered ?? plan.request, text);
+  const request = addCorrection(answered ?? plan.request, correction);
   return {
-    title: toTitle(`Corrected: ${text}`),
+    title: correction === undefined ? run.title : toTitle(`Corrected: ${correction}`),
     settings,
     plan: { request, asks: plan.asks && !answered, runs: chooseRuns(settings, options.runs), from: run.id },
   };
@@ -97,7 +100,7 @@ export async function planFollowUp(store: Store, id: string, options: FollowUpOp
     );
   if (text.length > LONGEST_FOLLOW_UP)
     throw usage(`That is ${text.length} characters; the limit is ${LONGEST_FOLLOW_UP}.`, "Keep to one point.");
-  if (correct !== undefined) return planCorrection(store, id, text, options);
+  if (correct !== undefined) return planRedraft(store, id, options, text);
   const { id: from, request, cast, brief, settings: stored } = await readFinished(store, id);
   const settings = await changedSettings(stored, options);
   const base = { request, cast, asks: false, from };

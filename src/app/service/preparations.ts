@@ -21,7 +21,7 @@ import {
   UNCONFIRMED,
 } from "../prepare/cast.js";
 import { estimatePreparation } from "../prepare/estimate.js";
-import { planFollowUp, readFinished, seatUser } from "../prepare/follow-up.js";
+import { planFollowUp, planRedraft, readFinished, seatUser } from "../prepare/follow-up.js";
 import {
   isDrafted,
   type NewPreparation,
@@ -102,7 +102,9 @@ async function planStep({ store, offer }: Service, id: string, request: FollowUp
   const settings = getSettings(await store.log(id));
   const chosen = offer.choose(request.model ?? settings.model, listSeatModels(settings.seats));
   const budget = offer.capped(request);
-  return planFollowUp(store, id, { ask, propose, correct, runs, seed, ...budget, ...chosen });
+  const options = { ask, propose, correct, runs, seed, ...budget, ...chosen };
+  const isModelAlone = request.model !== undefined && (ask ?? propose ?? correct) === undefined;
+  return (isModelAlone ? planRedraft : planFollowUp)(store, id, options);
 }
 
 export async function checkFollowUp(

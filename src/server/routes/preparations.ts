@@ -85,7 +85,8 @@ export const preparationRoutes = [
   }),
   route.post("/preparations/{id}/follow-ups", {
     name: "followUpPreparation",
-    summary: "Ask a question of a brief, test a proposal or correct a guess. Each starts a new preparation",
+    summary:
+      "Ask a question of a brief, test a proposal, correct a guess, or with only `model` start again. Each starts a new preparation",
     work: "submits",
     body: followUpRequest,
     status: 202,

@@ -7,7 +7,6 @@ import {
 } from "@tanstack/react-query";
 import { useEffect, useRef, useState } from "react";
 import type { OfferedModel } from "../../app/service/models.js";
-import type { PreparationRequest, RunRequest } from "../../app/service/requests.js";
 import type { CheckedScenario } from "../../app/service/scenarios.js";
 import { ask, type Refusal, UNREACHABLE } from "./request.js";
 
@@ -40,7 +39,9 @@ export function useModels(): UseQueryResult<OfferedModel[]> {
   return useQuery({
     queryKey: ["/models"],
     queryFn: () => ask<OfferedModel[]>("/models"),
-    staleTime: Infinity,
+    staleTime: 10_000,
+    // A model may have been added in another tab.
+    refetchOnWindowFocus: true,
     // Every form needs the models, and nothing else would fetch them again.
     retry: (_, { code }) => code === UNREACHABLE,
     retryDelay: 2000,
@@ -91,15 +92,16 @@ export interface Checking<Result = CheckedScenario> {
 
 /**
  * Checks a request once it has stopped changing, and keeps the last answer until the next has come.
- * `request` must keep its identity while it is the same.
+ * `request` must keep its identity while it is the same. Without one, nothing is asked.
  */
 export function useCheck<Result = CheckedScenario>(
-  request: RunRequest | PreparationRequest,
+  request: object | undefined,
   path = "/scenarios/check",
 ): Checking<Result> {
   const [checking, setChecking] = useState<Checking<Result>>({});
   const isFirst = useRef(true);
   useEffect(() => {
+    if (!request) return;
     const stale = new AbortController();
     async function check(): Promise<void> {
       const next = await ask<Result>(path, { body: request, signal: stale.signal }).then(

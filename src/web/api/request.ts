@@ -30,6 +30,11 @@ declare module "@tanstack/react-query" {
 
 export const UNREACHABLE = "server.unreachable";
 
+/** How soon a query asks again, so that a page mends itself once a server has restarted. */
+export function awaitServer({ state }: { readonly state: { readonly error: Refusal | null } }): number | false {
+  return state.error?.code === UNREACHABLE && 2000;
+}
+
 /** Where the browser keeps the operator's token. */
 export const TOKEN = "dissensus.token";
 

@@ -1,4 +1,4 @@
-import { type ReactNode, useMemo, useState } from "react";
+import { type ReactNode, useMemo } from "react";
 import { Link } from "wouter";
 import type { ListedClass } from "../../app/classes/teacher.js";
 import type { ExampleScenario } from "../../app/service/scenarios.js";
@@ -6,6 +6,7 @@ import { useGet } from "../api/queries.js";
 import { changeQuery, useQueryString } from "../parts/address.js";
 import { ModelField, SelectField } from "../parts/fields.js";
 import { Page } from "../parts/frame.js";
+import { useKept } from "../parts/kept.js";
 import { Loaded } from "../parts/states.js";
 import { count, formatDate } from "../parts/words.js";
 import { ClassForm } from "./form.js";
@@ -14,7 +15,7 @@ export function ClassesPage(): ReactNode {
   const classes = useGet<ListedClass[]>("/classes");
   const examples = useGet<ExampleScenario[]>("/scenarios", { staleTime: Infinity }).data ?? [];
   const scenario = useQueryString().case ?? "salary";
-  const [model, setModel] = useState<string>();
+  const [model, setModel] = useKept<string>("class.model", localStorage);
   const request = useMemo(() => ({ scenario, model }), [scenario, model]);
   return (
     <Page

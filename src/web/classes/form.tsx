@@ -1,5 +1,6 @@
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useMemo } from "react";
 import { useLocation } from "wouter";
+import type { RunEstimate } from "../../app/estimate.js";
 import type { ClassRequest, RunRequest } from "../../app/service/requests.js";
 import { useCheck, usePost } from "../api/queries.js";
 import { DifficultyField } from "../parts/difficulty.js";
@@ -25,9 +26,9 @@ function readStudents(text: string): ClassRequest["students"] {
 
 export function ClassForm({ request, className, children }: ClassFormProps): ReactNode {
   const [, navigate] = useLocation();
-  const [names = "", setNames] = useKept<string>("class.names");
-  const [rules = { attempts: 5, maxRequests: 500 }, setRules] = useKept<Rules>("class.rules");
-  const [play, setPlay] = useState("");
+  const [names = "", setNames] = useKept<string>("class.names", localStorage);
+  const [rules = { attempts: 5, maxRequests: 500 }, setRules] = useKept<Rules>("class.rules", localStorage);
+  const { play = "" } = rules;
   const { data: checked } = useCheck(request);
   const open = usePost<ClassRequest, { id: string }>("/classes", ({ id }) => {
     setNames(undefined);
@@ -35,13 +36,16 @@ export function ClassForm({ request, className, children }: ClassFormProps): Rea
   });
   const seats = checked?.coachable ?? [];
   const seat = seats.includes(play) ? play : seats[0];
+  const seated = useMemo(() => (seat ? { ...request, people: [seat] } : undefined), [request, seat]);
+  const attempt = useCheck(seated).data?.estimate;
   const students = readStudents(names);
   const size = typeof students === "number" ? students : students.length;
   const bind = (key: "attempts" | "maxRequests" | "maxCost") => ({
     value: rules[key],
     onChange: (value?: number) => setRules({ ...rules, [key]: value }),
   });
-  const most = size * (rules.attempts ?? 0) * (rules.maxRequests ?? 0);
+  const plays = size * (rules.attempts ?? 0);
+  const most = plays * (rules.maxRequests ?? 0);
   return (
     <Form
       className={className}
@@ -62,7 +66,7 @@ export function ClassForm({ request, className, children }: ClassFormProps): Rea
         label="Their seat"
         choices={seats.map((each) => [each, each])}
         value={seat ?? ""}
-        onChange={setPlay}
+        onChange={(play) => setRules({ ...rules, play })}
       />
       <DifficultyField
         unset="Each student chooses"
@@ -89,12 +93,22 @@ export function ClassForm({ request, className, children }: ClassFormProps): Rea
           <NumberField min={0} step="any" label="Most dollars" {...bind("maxCost")} />
         </div>
       </Fold>
-      {checked && !checked.baseline && (
+      {!!attempt?.requests && (
         <p className="hint">
-          One attempt takes about {describeSpend(checked.estimate)}, before the coach.{" "}
+          One attempt, with its coach, takes roughly {describeSpend(attempt)}.{" "}
+          {plays > 1 && `All ${count(plays, "attempt")} would take ${describeSpend(multiply(attempt, plays))}. `}
           {most > 0 && `The whole class cannot pass ${count(most, "request")}.`}
         </p>
       )}
     </Form>
   );
+}
+
+function multiply(one: RunEstimate, times: number): RunEstimate {
+  const [requests, inputTokens, outputTokens] = [
+    one.requests * times,
+    one.inputTokens * times,
+    one.outputTokens * times,
+  ];
+  return { ...one, requests, inputTokens, outputTokens, cost: one.cost === null ? null : one.cost * times };
 }

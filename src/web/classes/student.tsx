@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { Link, useLocation } from "wouter";
 import type { StudentStanding } from "../../app/classes/student.js";
 import type { Difficulty } from "../../core/settings.js";
@@ -7,6 +7,7 @@ import { useQueryString } from "../parts/address.js";
 import { DifficultyField } from "../parts/difficulty.js";
 import { Form } from "../parts/fields.js";
 import { Page } from "../parts/frame.js";
+import { useKept } from "../parts/kept.js";
 import { Failure, Loading, Notice } from "../parts/states.js";
 import { count } from "../parts/words.js";
 import { Attempts, BackToAttempts, getAttemptAddress } from "../seat/attempts.js";
@@ -69,7 +70,7 @@ function Student({ token }: { token: string }): ReactNode {
 function NextAttempt({ standing, token }: { standing: StudentStanding; token: string }): ReactNode {
   const { actor, attempts, attemptsLeft, difficulty: fixed } = standing;
   const [, navigate] = useLocation();
-  const [difficulty, setDifficulty] = useState<Difficulty>();
+  const [difficulty, setDifficulty] = useKept<Difficulty>("student.difficulty");
   const start = usePost<{ difficulty?: Difficulty }, { run: string }>(
     "/student/attempts",
     ({ run }) => navigate(getAttemptAddress(run)),
@@ -90,7 +91,7 @@ function NextAttempt({ standing, token }: { standing: StudentStanding; token: st
       posting={start}
       action={last ? "Play it from the start" : "Take the seat"}
       beside={<small>{count(attemptsLeft, "attempt")} left</small>}
-      onSubmit={() => start.mutate({ difficulty })}
+      onSubmit={() => start.mutate({ difficulty: fixed ? undefined : difficulty })}
     >
       <p>
         You are <b>{actor}</b>. {fixed && `The other side is set to ${fixed}.`}

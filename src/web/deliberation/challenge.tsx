@@ -4,12 +4,12 @@ import type { Run } from "../../app/result.js";
 import type { RunRequest } from "../../app/service/requests.js";
 import { useCheck, usePost } from "../api/queries.js";
 import { getAddress } from "../parts/address.js";
+import { Cost } from "../parts/cost.js";
 import { Form, ModelField, TextField } from "../parts/fields.js";
 import { Files } from "../parts/files.js";
 import { Page } from "../parts/frame.js";
 import { useKept } from "../parts/kept.js";
 import { useKeptFiles } from "../parts/kept-files.js";
-import { capitalised, describeCost, describeWait } from "../parts/words.js";
 
 const USUAL_QUESTION = "Should we go ahead with this as it is written?";
 
@@ -41,7 +41,6 @@ export function ChallengePage(): ReactNode {
     setFiles([]);
     navigate(getAddress(run));
   });
-  const estimate = check.data?.estimate;
 
   function submit(): void {
     const asked = question.trim() || USUAL_QUESTION;
@@ -59,9 +58,7 @@ export function ChallengePage(): ReactNode {
         className="card"
         posting={{ isPending: start.isPending, error: check.error ?? start.error }}
         action="Start the challenge"
-        beside={
-          estimate && <small>{`${capitalised(describeWait(estimate.seconds))} · ${describeCost(estimate.cost)}`}</small>
-        }
+        beside={<Cost estimate={check.data?.estimate} />}
         blocked={!files}
         onSubmit={submit}
       >
@@ -84,7 +81,7 @@ export function ChallengePage(): ReactNode {
             value={roles}
             onChange={setRoles}
           />
-          <ModelField value={model} onChange={setModel} />
+          <ModelField needsModel value={model} onChange={setModel} />
         </div>
       </Form>
     </Page>

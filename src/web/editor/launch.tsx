@@ -1,10 +1,11 @@
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useMemo, useState } from "react";
 import { useLocation } from "wouter";
 import type { Run } from "../../app/result.js";
 import type { Choices, RunRequest, StudyRequest } from "../../app/service/requests.js";
 import type { CheckedScenario } from "../../app/service/scenarios.js";
+import type { StudyEstimate } from "../../app/study/estimate.js";
 import type { Difficulty } from "../../core/settings.js";
-import { type Checking, usePost } from "../api/queries.js";
+import { type Checking, useCheck, usePost } from "../api/queries.js";
 import { send } from "../api/request.js";
 import { ClassForm } from "../classes/form.js";
 import { getAddress } from "../parts/address.js";
@@ -17,8 +18,10 @@ import { useProtocolView } from "../parts/protocol-view.js";
 import { Sheet } from "../parts/sheet.js";
 import { Fault, Loading } from "../parts/states.js";
 import { capitalised, describeSpend, describeWait } from "../parts/words.js";
+import { findUsualLimit, StudyCost } from "./study-cost.js";
 
 const MODES = { watch: "Watch", seats: "Take a seat", study: "Study" } as const;
+const NOBODY: string[] = [];
 const FIRST_STUDY: Partial<StudyRequest> = { runs: 10, silent: true };
 
 interface LaunchProps {
@@ -38,7 +41,7 @@ interface LaunchProps {
 export function Launch({ id, request, check, blocked, children, setModel, setVariant, onTry }: LaunchProps): ReactNode {
   const [, navigate] = useLocation();
   const [mode = "watch", setMode] = useKept<keyof typeof MODES>(`mode.${id}`);
-  const [people = [], setPeople] = useKept<string[]>(`people.${id}`);
+  const [people = NOBODY, setPeople] = useKept<string[]>(`people.${id}`);
   const [debriefs = true, setDebriefs] = useKept<boolean>(`debriefs.${id}`);
   const [difficulty, setDifficulty] = useKept<Difficulty>(`difficulty.${id}`);
   const [isTeaching, setTeaching] = useState(false);
@@ -50,6 +53,13 @@ export function Launch({ id, request, check, blocked, children, setModel, setVar
   const { places = [], variants = [], protocol, hasDebriefs, hasDifficulty, coachable = [] } = checked ?? {};
   const { controls } = useProtocolView(protocol);
   const seated = people.filter((name) => places.includes(name));
+
+  // What is estimated is what would be started.
+  const asked = useMemo(() => (mode === "study" ? { ...request, ...study } : undefined), [mode, request, study]);
+  const whole = useCheck<StudyEstimate>(asked, "/studies/check");
+  const seating = useMemo(() => (mode === "seats" ? { ...request, people } : undefined), [mode, request, people]);
+  const coached = useCheck(seating).data;
+  const studyLimit = limits.maxRequests ?? findUsualLimit(whole.data);
 
   const start = usePost<RunRequest | StudyRequest, Run>(mode === "study" ? "/studies" : "/runs", async (run) => {
     if (mode !== "seats") return navigate(getAddress(run));
@@ -66,11 +76,12 @@ export function Launch({ id, request, check, blocked, children, setModel, setVar
       ...request,
       ...limits,
       ...(mode === "seats" && { people: seated, difficulty: hasDifficulty ? difficulty : undefined }),
-      ...(mode === "study" && study),
+      ...(mode === "study" && { ...study, maxRequests: studyLimit }),
     });
   }
   const problems = check.error?.problems ?? [];
-  const refusal = check.error ?? (start.variables?.scenario === request.scenario ? start.error : null);
+  const refusal =
+    check.error ?? (asked && whole.error) ?? (start.variables?.scenario === request.scenario ? start.error : null);
   const bindLimit = (key: "maxRequests" | "maxCost" | "seed") => ({
     value: limits[key],
     onChange: (value?: number) => setLimits({ ...limits, [key]: value }),
@@ -170,7 +181,12 @@ export function Launch({ id, request, check, blocked, children, setModel, setVar
           </div>
         </Fold>
         <div className="estimate" aria-live="polite">
-          {check.data && <Estimate checked={check.data} each={mode === "study"} />}
+          {check.data && (
+            <Estimate
+              checked={(seating && coached) ?? check.data}
+              study={asked && <StudyCost check={whole} limit={studyLimit} />}
+            />
+          )}
           {children}
           {!check.data && !check.error && <Loading />}
         </div>
@@ -184,15 +200,18 @@ export function Launch({ id, request, check, blocked, children, setModel, setVar
   );
 }
 
-function Estimate({ checked, each }: { checked: CheckedScenario; each: boolean }): ReactNode {
+function Estimate({ checked, study }: { checked: CheckedScenario; study?: ReactNode }): ReactNode {
   const { estimate, baseline, summary, dealPossible } = checked;
   return (
     <>
-      <p className="figure">
-        {capitalised(describeWait(estimate.seconds))}
-        {each && " a run"}
-      </p>
-      <small>{baseline ? "A baseline: the authored numbers, with template speech." : describeSpend(estimate)}</small>
+      {study ?? (
+        <>
+          <p className="figure">{capitalised(describeWait(estimate.seconds))}</p>
+          <small>
+            {baseline ? "A baseline: the authored numbers, with template speech." : describeSpend(estimate)}
+          </small>
+        </>
+      )}
       {summary.length > 0 && (
         <Fold
           summary={

@@ -7,8 +7,10 @@ import {
   type ReactNode,
   useId,
 } from "react";
+import { Link } from "wouter";
 import { useModels } from "../api/queries.js";
 import type { Refusal } from "../api/request.js";
+import { describeDestination } from "./providers.js";
 import { Failure } from "./states.js";
 import { modelName } from "./words.js";
 
@@ -117,10 +119,26 @@ export function SelectField({ value, choices, onChange, ...labelled }: SelectPro
   );
 }
 
-export function ModelField({ value, onChange }: { value?: string; onChange(model: string): void }): ReactNode {
-  const { data: models = [] } = useModels();
+interface ModelProps {
+  readonly value?: string;
+  /** The work cannot be done without one. */
+  readonly needsModel?: boolean;
+  onChange(model: string): void;
+}
+
+export function ModelField({ value, needsModel, onChange }: ModelProps): ReactNode {
+  const models = useModels().data?.filter(({ estimates }) => estimates || !needsModel) ?? [];
+  const name = value ?? models[0]?.name ?? "";
+  const chosen = models.find((each) => each.name === name);
   const choices = models.map(({ name }): FieldChoice => [name, modelName(name)]);
-  return <SelectField label="Model" value={value ?? models[0]?.name ?? ""} choices={choices} onChange={onChange} />;
+  // A model that has been removed stays in sight, or the field would show another than is asked for.
+  if (value && !chosen) choices.push([value, `${modelName(value)} (not on offer)`]);
+  const hint = (
+    <>
+      {chosen && describeDestination(chosen)} <Link href="/models">Add or test a model</Link>
+    </>
+  );
+  return <SelectField label="Model" value={name} {...{ hint, choices, onChange }} />;
 }
 
 interface CheckProps {

@@ -1,5 +1,6 @@
-import { Download, Lock } from "lucide-react";
+import { Armchair, Download, Lock } from "lucide-react";
 import type { ReactNode } from "react";
+import { Link } from "wouter";
 import type { PreparationDetail } from "../../app/service/preparations.js";
 import type { Brief } from "../../lab/prepare/brief.js";
 import type { Block, PlainReport } from "../../report/blocks.js";
@@ -7,7 +8,7 @@ import { useDownload } from "../parts/artifacts.js";
 import { Fold } from "../parts/fold.js";
 import { Failure } from "../parts/states.js";
 import { Blocks } from "./blocks.js";
-import { SeatButton, StepButton } from "./next-step.js";
+import { StepButton } from "./next-step.js";
 import { SourceSheet } from "./source.js";
 
 const FORMATS = { "brief.docx": "Word", "brief.html": "HTML", "brief.md": "Markdown" };
@@ -33,7 +34,9 @@ export function BriefView({ preparation: { id, isDrafted }, brief, report, evide
           <StepButton step="ask" />
           <StepButton step="propose" />
           {isDrafted && <StepButton step="correct" />}
-          <SeatButton id={id} />
+          <Link className="button" href={`/preparations/${id}/seat`}>
+            <Armchair /> Take the seat
+          </Link>
         </div>
         <div>
           <div className="row formats">

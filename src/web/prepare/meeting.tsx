@@ -1,18 +1,17 @@
-import { Cpu } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
-import { useLocation } from "wouter";
+import { Link, useLocation } from "wouter";
 import type { RunEstimate } from "../../app/estimate.js";
 import type { Run } from "../../app/result.js";
 import type { OfferedModel } from "../../app/service/models.js";
 import type { PreparationRequest } from "../../app/service/requests.js";
 import { useCheck, usePost } from "../api/queries.js";
 import { getAddress } from "../parts/address.js";
-import { Check, Form, NumberField, SelectField, TextField } from "../parts/fields.js";
+import { Cost } from "../parts/cost.js";
+import { Check, Form, ModelField, NumberField, TextField } from "../parts/fields.js";
 import { type Attachment, Files } from "../parts/files.js";
 import { useKept } from "../parts/kept.js";
 import { useKeptFiles } from "../parts/kept-files.js";
 import { Fault, Notice } from "../parts/states.js";
-import { capitalised, describeCost, describeWait, modelName } from "../parts/words.js";
 
 const SAMPLE =
   "On Thursday I meet our landlord, Mrs Dunn, about the bakery's lease. She wants 2,600 a month and ten years. " +
@@ -34,10 +33,10 @@ export function MeetingForm({ models }: { models: readonly OfferedModel[] }): Re
   if (first) return <OpenForm models={[first, ...others]} />;
   return (
     <Notice title="This server has no model, so it cannot write a brief.">
-      <p>
-        Ask whoever runs it to offer one. The examples below still play, from their authored numbers and with template
-        speech.
-      </p>
+      <p>The examples below still play, from their authored numbers and with template speech.</p>
+      <Link className="button" href="/models">
+        Add a model
+      </Link>
     </Notice>
   );
 }
@@ -62,7 +61,6 @@ function OpenForm({ models }: { models: readonly [OfferedModel, ...OfferedModel[
     setFiles([]);
     navigate(getAddress(preparation));
   });
-  const estimate = check.data?.estimate;
 
   /** A file that replaces another of its name is private until it is ticked itself. */
   function changeFiles(next: readonly Attachment[]): void {
@@ -82,14 +80,7 @@ function OpenForm({ models }: { models: readonly [OfferedModel, ...OfferedModel[
       posting={{ isPending: start.isPending, error: check.error ?? start.error }}
       action="Prepare me"
       blocked={!files}
-      beside={
-        estimate && (
-          <small>
-            {capitalised(describeWait(estimate.seconds))} in all · {describeCost(estimate.cost)}. You see the cast
-            before anything is rehearsed.
-          </small>
-        )
-      }
+      beside={<Cost estimate={check.data?.estimate}>You see the cast before anything is rehearsed.</Cost>}
       onSubmit={submit}
     >
       <TextField
@@ -102,7 +93,7 @@ function OpenForm({ models }: { models: readonly [OfferedModel, ...OfferedModel[
         value={situation}
         onChange={(situation) => change({ situation })}
       />
-      <div className="columns three">
+      <div className="columns">
         <TextField
           required
           maxLength={80}
@@ -119,14 +110,6 @@ function OpenForm({ models }: { models: readonly [OfferedModel, ...OfferedModel[
           value={runs}
           onChange={(runs) => change({ runs })}
         />
-        {models.length > 1 && (
-          <SelectField
-            label="Model"
-            choices={models.map(({ name }) => [name, modelName(name)])}
-            value={model.name}
-            onChange={(model) => change({ model })}
-          />
-        )}
       </div>
       <Files
         label="Add your documents"
@@ -147,22 +130,7 @@ function OpenForm({ models }: { models: readonly [OfferedModel, ...OfferedModel[
         <p className="hint">A document is yours alone. Tick Shared only if everyone at the meeting has it.</p>
       )}
       <Fault text={isUnkept && "This browser will not keep the documents. After a reload, add them again."} />
-      <ModelNote model={model} />
+      <ModelField needsModel value={model.name} onChange={(model) => change({ model })} />
     </Form>
-  );
-}
-
-function ModelNote({ model: { name, embedded } }: { model: OfferedModel }): ReactNode {
-  return (
-    <div className="model">
-      <Cpu />
-      <p>
-        <b>{modelName(name)}</b>
-        {embedded
-          ? " runs on this server, so your text stays there. It is downloaded on first use."
-          : ` plays the actors. Your text is sent to its provider (${name.split(":")[0]}).`}{" "}
-        Waits are rough estimates.
-      </p>
-    </div>
   );
 }

@@ -1,20 +1,17 @@
-import { useMutation } from "@tanstack/react-query";
-import { Armchair, MessageCircleQuestion, PencilLine, Scale } from "lucide-react";
-import type { ReactNode } from "react";
+import { MessageCircleQuestion, PencilLine, Scale } from "lucide-react";
+import { type ReactNode, useMemo } from "react";
 import { useLocation } from "wouter";
-import { navigate as leave } from "wouter/use-browser-location";
 import type { Run } from "../../app/result.js";
-import type { PreparationDetail } from "../../app/service/preparations.js";
+import type { CheckedPreparation, PreparationDetail } from "../../app/service/preparations.js";
 import type { FollowUpRequest } from "../../app/service/requests.js";
 import type { Terms } from "../../core/advice.js";
 import type { Brief } from "../../lab/prepare/brief.js";
-import { findLatestError, usePost } from "../api/queries.js";
-import { ask, send } from "../api/request.js";
+import { useCheck, usePost } from "../api/queries.js";
 import { changeQuery, getAddress, useQueryString } from "../parts/address.js";
-import { Form, SelectField, TextField } from "../parts/fields.js";
+import { Cost } from "../parts/cost.js";
+import { Form, ModelField, SelectField, TextField } from "../parts/fields.js";
 import { useKept } from "../parts/kept.js";
 import { Sheet } from "../parts/sheet.js";
-import { Failure } from "../parts/states.js";
 
 const STEPS = {
   ask: { title: "Ask a question", Icon: MessageCircleQuestion },
@@ -23,6 +20,9 @@ const STEPS = {
 };
 
 const LONGEST = 2000;
+
+/** The cost of a step does not depend on its words. */
+const SAMPLES = { ask: { ask: "Why?" }, correct: { correct: "Not so." }, again: { confirm: true } };
 
 interface StepProps {
   readonly preparation: PreparationDetail;
@@ -53,22 +53,54 @@ export function StepSheet({ preparation }: StepProps): ReactNode {
   return null;
 }
 
-/** What is typed for a step is kept until the step has begun, in a new preparation. */
-function useStep<Typed>(step: keyof typeof STEPS, id: string) {
+interface StepFormProps extends StepProps {
+  readonly action: string;
+  /** What to send, or undefined until enough has been typed. */
+  readonly request: FollowUpRequest | undefined;
+  /** A request of the same cost, which stays the same while the user types. */
+  readonly sample: FollowUpRequest;
+  readonly children?: ReactNode;
+  onStart?(): void;
+}
+
+/** Shows what a step costs, on the model that is chosen, and opens the new preparation that it starts. */
+function StepForm({ preparation, action, request, sample, children, onStart }: StepFormProps): ReactNode {
   const [, navigate] = useLocation();
-  const [typed, setTyped] = useKept<Typed>(`${step}.${id}`);
-  const { isPending, error, mutate } = usePost<FollowUpRequest, Run>(`/preparations/${id}/follow-ups`, (next) => {
-    setTyped(undefined);
+  const path = `/preparations/${preparation.id}/follow-ups`;
+  const [model = preparation.model, setModel] = useKept<string>(`model.${preparation.id}`, localStorage);
+  const check = useCheck<CheckedPreparation>(
+    useMemo(() => ({ ...sample, model }), [sample, model]),
+    `${path}/check`,
+  );
+  const start = usePost<FollowUpRequest, Run>(path, (next) => {
+    onStart?.();
     changeQuery({ step: null }, { replace: true });
     navigate(getAddress(next));
   });
-  return { typed, setTyped, posting: { isPending, error }, start: mutate };
+  return (
+    <Form
+      posting={{ isPending: start.isPending, error: check.error ?? start.error }}
+      action={action}
+      blocked={!request}
+      beside={<Cost estimate={check.data?.estimate} />}
+      onSubmit={() => start.mutate({ ...request, model })}
+    >
+      {children}
+      <ModelField needsModel={preparation.isDrafted} value={model} onChange={setModel} />
+    </Form>
+  );
 }
 
-function AskForm({ preparation: { id } }: StepProps): ReactNode {
-  const { typed = "", setTyped, posting, start } = useStep<string>("ask", id);
+function AskForm({ preparation }: StepProps): ReactNode {
+  const [typed = "", setTyped] = useKept<string>(`ask.${preparation.id}`, localStorage);
   return (
-    <Form posting={posting} action="Ask" blocked={typed.trim() === ""} onSubmit={() => start({ ask: typed })}>
+    <StepForm
+      preparation={preparation}
+      action="Ask"
+      sample={SAMPLES.ask}
+      request={typed.trim() ? { ask: typed } : undefined}
+      onStart={() => setTyped(undefined)}
+    >
       <TextField
         rows={3}
         maxLength={LONGEST}
@@ -78,41 +110,46 @@ function AskForm({ preparation: { id } }: StepProps): ReactNode {
         value={typed}
         onChange={setTyped}
       />
-    </Form>
+    </StepForm>
   );
 }
 
-function ProposeForm({ preparation: { id }, brief: { findings, settle } }: StepProps & { brief: Brief }): ReactNode {
-  const { typed: terms = (settle ?? findings.split).terms, setTyped, posting, start } = useStep<Terms>("propose", id);
+function ProposeForm({ preparation, brief: { findings, settle } }: StepProps & { brief: Brief }): ReactNode {
+  const [terms = (settle ?? findings.split).terms, setTerms] = useKept<Terms>(
+    `propose.${preparation.id}`,
+    localStorage,
+  );
   const propose = Object.entries(terms)
     .map((pair) => pair.join("="))
     .join("; ");
+  const request = useMemo(() => ({ propose }), [propose]);
   return (
-    <Form posting={posting} action="Test it" onSubmit={() => start({ propose })}>
+    <StepForm {...{ preparation, request }} action="Test it" sample={request} onStart={() => setTerms(undefined)}>
       {findings.topics.map(({ id: topic, question, options }) => (
         <SelectField
           key={topic}
           label={question}
           choices={Object.entries(options)}
           value={terms[topic] ?? ""}
-          onChange={(option) => setTyped({ ...terms, [topic]: option })}
+          onChange={(option) => setTerms({ ...terms, [topic]: option })}
         />
       ))}
       <p className="hint">
         Your terms are weighed against the guesses, and rehearsed once, for a new brief. This one is kept.
       </p>
-    </Form>
+    </StepForm>
   );
 }
 
-export function CorrectForm({ preparation: { id }, label }: StepProps & { label: string }): ReactNode {
-  const { typed = "", setTyped, posting, start } = useStep<string>("correct", id);
+export function CorrectForm({ preparation, label }: StepProps & { label: string }): ReactNode {
+  const [typed = "", setTyped] = useKept<string>(`correct.${preparation.id}`, localStorage);
   return (
-    <Form
-      posting={posting}
+    <StepForm
+      preparation={preparation}
       action="Draft the cast again"
-      blocked={typed.trim() === ""}
-      onSubmit={() => start({ correct: typed, confirm: true })}
+      sample={SAMPLES.correct}
+      request={typed.trim() ? { correct: typed, confirm: true } : undefined}
+      onStart={() => setTyped(undefined)}
     >
       <TextField
         rows={3}
@@ -122,32 +159,14 @@ export function CorrectForm({ preparation: { id }, label }: StepProps & { label:
         value={typed}
         onChange={setTyped}
       />
-    </Form>
+    </StepForm>
   );
 }
 
-export function SeatButton({ id }: { id: string }): ReactNode {
-  const open = useMutation({
-    async mutationFn(run: Run) {
-      // The user is their own host, so nobody withholds the coach's notes.
-      await send(`/runs/${run.id}/debriefs`, { body: {} });
-      const { seats } = await ask<{ seats: { link: string }[] }>(`/runs/${run.id}/seats`);
-      for (const { link } of seats) leave(link);
-    },
-  });
-  const start = usePost<object, Run>(`/preparations/${id}/seat`, (run) => open.mutate(run));
-  const isPending = start.isPending || open.isPending;
-  function takeSeat(): void {
-    if (isPending) return;
-    if (start.data) open.mutate(start.data);
-    else start.mutate({});
-  }
+export function RestartForm({ preparation }: StepProps): ReactNode {
   return (
-    <>
-      <button type="button" className="button" aria-disabled={isPending} onClick={takeSeat}>
-        {isPending ? <span className="spinner" /> : <Armchair />} Take the seat
-      </button>
-      <Failure error={findLatestError(start, open)} />
-    </>
+    <StepForm preparation={preparation} action="Start again" sample={SAMPLES.again} request={SAMPLES.again}>
+      <p>Your paragraph, documents and answers go into a new preparation. This one is kept.</p>
+    </StepForm>
   );
 }

@@ -3,8 +3,10 @@ import { Link } from "wouter";
 import type { Live } from "../../app/background/live.js";
 import type { PreparationDetail } from "../../app/service/preparations.js";
 import { useGet } from "../api/queries.js";
+import { awaitServer } from "../api/request.js";
 import { useStream } from "../api/stream.js";
 import { buildCast, Cast } from "../parts/avatar.js";
+import { Fold } from "../parts/fold.js";
 import { Page, Tab } from "../parts/frame.js";
 import { Empty, Loaded, Progress, Status } from "../parts/states.js";
 import { type Step, Steps } from "../parts/steps.js";
@@ -12,8 +14,10 @@ import { count, list, modelName } from "../parts/words.js";
 import { Bar, Stopped } from "../run/steering.js";
 import { BriefView } from "./brief.js";
 import { CastView } from "./cast.js";
-import { CorrectForm, StepSheet } from "./next-step.js";
+import { CorrectForm, RestartForm, StepSheet } from "./next-step.js";
 import { Questions } from "./questions.js";
+import { PreparedSeat } from "./seat.js";
+import { Trail } from "./trail.js";
 
 interface ViewProps {
   readonly preparation: PreparationDetail;
@@ -24,7 +28,7 @@ export function PreparationPage({ id, tab }: { id: string; tab: string }): React
   const { run, live, lost } = useStream(`/runs/${id}/events?from=${Number.MAX_SAFE_INTEGER}`);
   const query = useGet<PreparationDetail>(`/preparations/${id}`, {
     version: [run?.status, run?.pause?.code],
-    refetchInterval: ({ state }) => state.data?.status === "running" && 1000,
+    refetchInterval: (query) => (query.state.data?.status === "running" ? 1000 : awaitServer(query)),
   });
   const stage = query.data?.stage;
   // A form's button is at its foot, and what follows it is read from the top.
@@ -60,23 +64,27 @@ export function PreparationPage({ id, tab }: { id: string; tab: string }): React
       Preparation · {modelName(model)}
     </>
   );
-  return (
+  const frame = (view: ReactNode): ReactNode => (
     <Cast value={buildCast(parties)}>
       <Page title={report?.title ?? title} kicker={kicker}>
+        {!brief && <Trail stage={preparation.stage} />}
         <Bar run={preparation} lost={lost}>
           {cast && stage !== "cast" && (
             <>
               <Tab href={base}>{brief ? "Brief" : "Progress"}</Tab>
               <Tab href={`${base}/cast`}>Cast</Tab>
               {rehearsals.length > 0 && <Tab href={`${base}/runs`}>Rehearsals</Tab>}
+              {brief && <Tab href={`${base}/seat`}>Your seat</Tab>}
             </>
           )}
         </Bar>
-        {renderTab()}
+        {view}
         <StepSheet preparation={preparation} />
       </Page>
     </Cast>
   );
+  if (tab !== "seat" || !brief || !cast) return frame(renderTab());
+  return <PreparedSeat {...{ id, model, frame }} title={brief.findings.title} user={cast.user} />;
 }
 
 function listSteps({ stage, parties, topics, runs, rehearsals, cast }: PreparationDetail): Step[] {
@@ -98,7 +106,7 @@ function listSteps({ stage, parties, topics, runs, rehearsals, cast }: Preparati
 }
 
 function Underway({ preparation, progress }: ViewProps & Pick<Live, "progress">): ReactNode {
-  const { status, failure, situation } = preparation;
+  const { status, failure, situation, isDrafted } = preparation;
   return (
     <div className="reading stack">
       <Stopped run={preparation} />
@@ -109,6 +117,11 @@ function Underway({ preparation, progress }: ViewProps & Pick<Live, "progress">)
         </div>
       ) : (
         <Steps steps={listSteps(preparation)} running={status === "running"} />
+      )}
+      {status !== "running" && isDrafted && failure?.code !== "model.draft" && (
+        <Fold summary="Start again on another model">
+          <RestartForm preparation={preparation} />
+        </Fold>
       )}
       {progress && <Progress progress={progress} />}
       <p className="hint">

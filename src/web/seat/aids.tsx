@@ -21,6 +21,7 @@ const PARTS: Readonly<Record<PlanPart, { label: string; hint: string }>> = {
 
 interface AidsProps {
   readonly run: string;
+  readonly actor: string;
   readonly cue: SeatCue;
   readonly token: string;
   readonly papers: Papers;
@@ -72,9 +73,15 @@ export function Aids(props: AidsProps): ReactNode {
   );
 }
 
-function PlanForm({ run, cue: { step, plan }, token }: AidsProps): ReactNode {
-  const [typed = plan, setTyped] = useKept<TypedPlan>(`plan.${run}`);
-  const write = usePost<TypedPlan & { step: string }, { lines: string[] }>("/seat/plan", undefined, token);
+function PlanForm({ run, actor, cue: { step, plan }, token }: AidsProps): ReactNode {
+  const [unsent, setTyped] = useKept<TypedPlan>(`plan.${run}.${actor}`, localStorage);
+  // It holds the person's limit, so the browser keeps it only until the server has it.
+  const write = usePost<TypedPlan & { step: string }, { lines: string[] }>(
+    "/seat/plan",
+    () => setTyped(undefined),
+    token,
+  );
+  const typed = unsent ?? (write.isSuccess ? write.variables : plan);
   const isSaved = write.isSuccess && PLAN_PARTS.every((part) => write.variables[part] === typed[part]);
   return (
     <Form

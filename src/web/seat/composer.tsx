@@ -18,6 +18,7 @@ const BAR_PIXELS = 90;
 
 interface ComposerProps {
   readonly run: string;
+  readonly actor: string;
   readonly cue: SeatCue;
   readonly token: string;
   readonly papers: Papers;
@@ -30,9 +31,9 @@ function needsNoConfirming(reading?: ShownReading): reading is ShownReading {
 }
 
 /** A person says what they like, sees the move that it was read as, and confirms it if it binds them or is in doubt. */
-export function Composer({ run, cue, token, papers, onMove }: ComposerProps): ReactNode {
+export function Composer({ run, actor, cue, token, papers, onMove }: ComposerProps): ReactNode {
   const { step, question, background, menu, help, answers = [] } = cue;
-  const [text = "", setText] = useKept<string>(`entry.${run}.${step}`);
+  const [text = "", setText] = useKept<string>(`entry.${run}.${actor}.${step}`, localStorage);
   const [suggestion, forgetSuggestion] = useSuggestion(run);
   const [picked, setPicked] = useState<string>();
   const move = usePost<Confirmation>(
@@ -157,7 +158,7 @@ export function Composer({ run, cue, token, papers, onMove }: ComposerProps): Re
           )}
         </div>
       </Form>
-      <Aids {...{ run, cue, token, papers }} />
+      <Aids {...{ run, actor, cue, token, papers }} />
       <CueLines lines={menu.slice(0, choices)} onChoose={choose} />
       <div className="folds">
         {background.length > 0 && (

@@ -1,20 +1,24 @@
-import { type ReactNode, useMemo, useState } from "react";
-import { Link, useLocation } from "wouter";
-import type { Attempt, CaseAttempts } from "../../app/classes/attempts.js";
-import type { Run } from "../../app/result.js";
+import { type ReactNode, useMemo } from "react";
+import { Link } from "wouter";
 import type { RunRequest } from "../../app/service/requests.js";
 import type { ExampleScenario } from "../../app/service/scenarios.js";
 import type { Difficulty } from "../../core/settings.js";
-import { useCheck, useGet, usePost } from "../api/queries.js";
-import { send } from "../api/request.js";
-import { describeQuery, useQueryString } from "../parts/address.js";
+import { useCheck, useGet } from "../api/queries.js";
+import { describeQuery } from "../parts/address.js";
+import { Cost } from "../parts/cost.js";
 import { DifficultyField } from "../parts/difficulty.js";
 import { Form, ModelField, SelectField } from "../parts/fields.js";
 import { Page } from "../parts/frame.js";
+import { useKept } from "../parts/kept.js";
 import { Empty, Failure, Loaded } from "../parts/states.js";
-import { describeSpend } from "../parts/words.js";
-import { Attempts, BackToAttempts, getAttemptAddress } from "./attempts.js";
-import { Seat } from "./seat.js";
+import { Attempts } from "./attempts.js";
+import { OwnSeat, useNewAttempt, useOwnAttempts } from "./own-seat.js";
+
+interface Choices {
+  readonly actor?: string;
+  readonly difficulty?: Difficulty;
+  readonly model?: string;
+}
 
 /** A bundled case, to play by oneself. It shows no card but one's own. */
 export function PractisePage({ name }: { name: string }): ReactNode {
@@ -36,19 +40,21 @@ export function PractisePage({ name }: { name: string }): ReactNode {
 
 function Practice({ example }: { example: ExampleScenario }): ReactNode {
   const { name, title, situation, actors } = example;
-  const { attempt: run } = useQueryString();
-  const [chosen = actors[0] ?? "", setChosen] = useState<string>();
-  const query = useGet<CaseAttempts[]>(`/attempts${describeQuery({ title })}`, { version: run });
-  const isShown = ({ actor, attempts }: CaseAttempts): boolean =>
-    run ? attempts.some((each) => each.run === run) : actor === chosen;
-  const attempts = query.data?.find(isShown)?.attempts ?? [];
-  if (run) return <OwnSeat key={run} run={run} attempts={attempts} onResult={query.refetch} />;
+  const [choices = {}, setChoices] = useKept<Choices>(`practise.${name}`, localStorage);
+  const { actor = actors[0] ?? "" } = choices;
+  const own = useOwnAttempts(title, actor);
+  if (own.run) return <OwnSeat key={own.run} {...own} run={own.run} />;
   return (
     <Page narrow kicker="Practise · fiction" title={title} lead={situation}>
       <div className="stack loose">
-        <StartForm example={example} actor={chosen} onActor={setChosen} />
-        <Failure error={query.error} />
-        <Attempts attempts={attempts} />
+        <StartForm
+          example={example}
+          {...choices}
+          actor={actor}
+          onChange={(changes) => setChoices({ ...choices, ...changes })}
+        />
+        <Failure error={own.error} />
+        <Attempts attempts={own.attempts} />
         <Link className="button onward" href={`/classes${describeQuery({ case: name })}`}>
           Give this case to a class
         </Link>
@@ -57,64 +63,32 @@ function Practice({ example }: { example: ExampleScenario }): ReactNode {
   );
 }
 
-function StartForm(props: { example: ExampleScenario; actor: string; onActor(actor: string): void }): ReactNode {
-  const { example, actor, onActor } = props;
-  const [, navigate] = useLocation();
-  const [difficulty, setDifficulty] = useState<Difficulty>();
-  const [model, setModel] = useState<string>();
+interface StartProps extends Choices {
+  readonly example: ExampleScenario;
+  readonly actor: string;
+  onChange(changes: Choices): void;
+}
+
+function StartForm({ example, actor, difficulty, model, onChange }: StartProps): ReactNode {
   const request = useMemo(() => ({ scenario: example.name, people: [actor], model }), [example, actor, model]);
   const { data: checked } = useCheck(request);
-  const start = usePost<RunRequest, Run>("/runs", async ({ id }) => {
-    // If this fails, the seat offers it again.
-    await send(`/runs/${id}/debriefs`, { body: {} }).catch(() => {});
-    navigate(getAttemptAddress(id));
-  });
+  const start = useNewAttempt<RunRequest>("/runs");
   return (
     <Form
       className="card"
       posting={start}
       action="Take the seat"
-      beside={checked && !checked.baseline && <small>About {describeSpend(checked.estimate)}, before the coach</small>}
+      beside={<Cost estimate={checked?.estimate} of="of waiting, with the coach" />}
       onSubmit={() => start.mutate({ ...request, difficulty })}
     >
       <SelectField
         label="Your seat"
         choices={example.actors.map((each) => [each, each])}
         value={actor}
-        onChange={onActor}
+        onChange={(actor) => onChange({ actor })}
       />
-      <DifficultyField value={difficulty} onChange={setDifficulty} />
-      <ModelField value={model} onChange={setModel} />
+      <DifficultyField value={difficulty} onChange={(difficulty) => onChange({ difficulty })} />
+      <ModelField value={model} onChange={(model) => onChange({ model })} />
     </Form>
-  );
-}
-
-function OwnSeat({
-  run,
-  attempts,
-  onResult,
-}: {
-  run: string;
-  attempts: readonly Attempt[];
-  onResult(): unknown;
-}): ReactNode {
-  const [, navigate] = useLocation();
-  const query = useGet<{ seats: { token: string }[]; debriefed: boolean }>(`/runs/${run}/seats`);
-  const release = usePost<object>(`/runs/${run}/debriefs`, () => query.refetch());
-  const token = query.data?.seats[0]?.token;
-  if (token === undefined) {
-    return (
-      <Page narrow title="Your seat">
-        <Loaded query={query}>{() => <Empty title="No person has a seat in this run." />}</Loaded>
-      </Page>
-    );
-  }
-  return (
-    <Seat {...{ token, onResult }} back={<BackToAttempts />} onRetry={(seat) => navigate(getAttemptAddress(seat.run))}>
-      {!query.data?.debriefed && (
-        <Form posting={release} action="Release the debrief" onSubmit={() => release.mutate({})} />
-      )}
-      <Attempts attempts={attempts} />
-    </Seat>
   );
 }

@@ -4,6 +4,7 @@ import { navigate, useLocationProperty } from "wouter/use-browser-location";
 import type { SeatStanding } from "../../app/service/seats.js";
 import { useStream } from "../api/stream.js";
 import { Cast } from "../parts/avatar.js";
+import { Fold } from "../parts/fold.js";
 import { Page } from "../parts/frame.js";
 import { Sheet } from "../parts/sheet.js";
 import { Empty, Failure, Loading, Working } from "../parts/states.js";
@@ -40,9 +41,11 @@ interface SeatProps extends DebriefHost {
   readonly token: string;
   /** A way back, above the situation. */
   readonly back?: ReactNode;
+  /** In place of the advice to wait for the host, for a person who is their own. */
+  readonly whenStopped?: ReactNode;
 }
 
-export function Seat({ token, back, ...host }: SeatProps): ReactNode {
+export function Seat({ token, back, whenStopped, ...host }: SeatProps): ReactNode {
   const { scene, seat, lost, error } = useStream("/seat/scenes", token);
   const cast = useCast(scene?.board);
   const [unconfirmed, setUnconfirmed] = useState<string>();
@@ -51,6 +54,8 @@ export function Seat({ token, back, ...host }: SeatProps): ReactNode {
   const { board, lines, papers, stage } = scene;
   const { run, actor, cue, status } = seat;
   const isOver = status === "finished";
+  const isStopped = !cue && !isOver && status !== "running" && !seat.waitsForOthers;
+  const hasSpoken = lines.some((line) => line.kind === "speech" && line.actor === actor);
   const card = <PapersCard title="Your card" papers={papers} />;
   const table = (
     <div className="card stack">
@@ -80,8 +85,16 @@ export function Seat({ token, back, ...host }: SeatProps): ReactNode {
             <Transcript lines={lines} live={!isOver} />
             {unconfirmed && !isOver && <p className="hint">Your last words were read as: {unconfirmed}</p>}
             {lost && <Working>Reconnecting. Nothing is lost.</Working>}
-            {cue && <Composer key={cue.step} {...{ run, cue, token, papers }} onMove={setUnconfirmed} />}
-            {!cue && !isOver && !lost && <Working>{describeSeatWait(seat, board.speaker)}</Working>}
+            {cue && !hasSpoken && papers.length > 0 && (
+              <div className="first-card">
+                <Fold summary="Before you speak, read your card">{card}</Fold>
+              </div>
+            )}
+            {cue && <Composer key={cue.step} {...{ run, actor, cue, token, papers }} onMove={setUnconfirmed} />}
+            {!cue &&
+              !isOver &&
+              !lost &&
+              ((isStopped && whenStopped) || <Working>{describeSeatWait(seat, board.speaker)}</Working>)}
             {!cue && !isOver && <Following active />}
             {isOver && (
               <Debrief

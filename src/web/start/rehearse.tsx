@@ -1,9 +1,11 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useMemo } from "react";
 import { Link, useLocation } from "wouter";
+import type { RunEstimate } from "../../app/estimate.js";
 import type { Run } from "../../app/result.js";
 import type { DraftRequest } from "../../app/service/requests.js";
-import { usePost } from "../api/queries.js";
+import { useCheck, usePost } from "../api/queries.js";
 import { getAddress } from "../parts/address.js";
+import { Cost } from "../parts/cost.js";
 import { Form, ModelField, TextField } from "../parts/fields.js";
 import { Files } from "../parts/files.js";
 import { Page } from "../parts/frame.js";
@@ -21,6 +23,12 @@ export function RehearsePage(): ReactNode {
   const [background, everyones] = [useKeptFiles("rehearse.background"), useKeptFiles("rehearse.shared")];
   const [own, shared] = [background.files ?? [], everyones.files ?? []];
   const [model, setModel] = useKept<string>("rehearse.model");
+  // Without the paragraph, so that typing it does not send the documents again and again.
+  const sample = useMemo(
+    () => ({ brief: SAMPLE, documents: [...(background.files ?? []), ...(everyones.files ?? [])], model }),
+    [background.files, everyones.files, model],
+  );
+  const check = useCheck<{ estimate: RunEstimate }>(sample, "/drafts/check");
   const start = usePost<DraftRequest, Run>("/drafts", (draft) => navigate(getAddress(draft)));
   return (
     <Page
@@ -33,6 +41,11 @@ export function RehearsePage(): ReactNode {
           className="card"
           posting={start}
           action="Draft the scenario"
+          beside={
+            <Cost estimate={check.data?.estimate} of="for the draft">
+              You see what the meeting takes before it starts.
+            </Cost>
+          }
           blocked={!background.files || !everyones.files}
           onSubmit={() =>
             start.mutate({ brief, documents: [...own, ...shared], shared: shared.map(({ name }) => name), model })
@@ -61,7 +74,7 @@ export function RehearsePage(): ReactNode {
             onChange={everyones.setFiles}
           />
           <div className="columns">
-            <ModelField value={model} onChange={setModel} />
+            <ModelField needsModel value={model} onChange={setModel} />
           </div>
         </Form>
         <p className="hint">

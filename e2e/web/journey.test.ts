@@ -13,6 +13,7 @@ import { activate, type Way } from "./ways.fixture.js";
 const MARKUP = "<u id=planted>&amp;</u>";
 const NOTES = `The unit at Mill Lane is free from May. ${MARKUP}`;
 const QUESTION = "What would you do without a deal?";
+const ENTRY = "Middle rent and a middle lease";
 const KEY = "a-key-of-the-tests-0123456789";
 
 type Visitor = Awaited<ReturnType<typeof visit>>;
@@ -43,15 +44,17 @@ async function downloadBrief({ page, press }: Visitor): Promise<string> {
   return readFileSync(await download.path(), "utf8");
 }
 
-/** Gives way on the rent, refuses any draft and then walks out, which gives the coach something to say. */
+/** Opens on a concession and signs the first draft that it may, which gives the coach something to say. */
 async function playToTheCoach({ page, press, fill, see }: Visitor): Promise<void> {
   const [turn, outcome] = ["Your turn", "Outcome"].map((name) => page.getByRole("region", { name }));
-  for (const entries = ["Middle rent"]; ; ) {
+  for (;;) {
     await turn.or(outcome).waitFor();
     const [composer] = await turn.elementHandles();
     if (!composer) break;
-    if (await turn.getByRole("button", { name: "No", exact: true }).isVisible()) await press("No");
-    else await fill("What do you say?", entries.shift() ?? "walk out").then(() => press("Say it"));
+    const [, worth, fallback] =
+      /worth ([\d.]+) to you, and your walk-away value is (\d+)/.exec(await turn.innerText()) ?? [];
+    if (/sign/.test(await turn.locator("h2").innerText())) await press(Number(worth) > Number(fallback) ? "Yes" : "No");
+    else await fill("What do you say?", ENTRY).then(() => press("Say it"));
     const isSent = composer.waitForElementState("hidden").then(() => true);
     const isAsked = turn
       .getByRole("button", { name: "Confirm" })
@@ -65,7 +68,7 @@ async function playToTheCoach({ page, press, fill, see }: Visitor): Promise<void
   }
   await see("The turns that cost most");
   await page.getByText("The coach is still").waitFor({ state: "detached" });
-  expect(await page.locator(".coach-note").first().innerText()).toMatch(/You said\s+(Middle rent|walk out)/);
+  expect(await page.locator(".coach-note").first().innerText()).toMatch(/You said\s+(Middle rent|Yes)/);
 }
 
 test.each(["touch", "keyboard"] as const)(
@@ -214,7 +217,7 @@ test("a newcomer brings a key and goes the same way, and no reload, step back, s
   await see(/with the coach\. Roughly \d+ requests/);
   await audit("own-seat");
   await press("Begin the meeting");
-  await expectKept("What do you say?", "Middle rent");
+  await expectKept("What do you say?", ENTRY);
   await restart();
   await playToTheCoach(visitor);
   await audit("own-coach");

@@ -223,3 +223,30 @@ test("a newcomer brings a key and goes the same way, and no reload, step back, s
   await audit("own-coach");
   expect(await page.evaluate("JSON.stringify([localStorage, sessionStorage])")).not.toContain(KEY);
 });
+
+test("by keyboard, Remove and Undo keep the focus, and a study shows its whole cost and is held to it", async () => {
+  const server = await served((await mock()).guided);
+  const { page, press, fill, see } = await visit(`${server.url}/app/examples/supplier`, {
+    by: "keyboard",
+    refused: ["/check"],
+  });
+  const readRequests = async () => Number(/(\d+) requests/.exec(await page.locator(".estimate").innerText())?.[1]);
+  await see(/\d+ requests/);
+  const ofOneRun = await readRequests();
+  await press("Study");
+  await fill("Runs", "3");
+  await activate(page.getByLabel("Skip most speeches"), "keyboard", "Space");
+  await see(`The runs: ${3 * ofOneRun} requests`);
+  const whole = await readRequests();
+  expect(whole).toBeGreaterThan(3 * ofOneRun);
+
+  await press(/^Remove option 3/);
+  await page.locator(".card :focus").waitFor();
+  await activate(page.locator(".toast").getByRole("button", { name: "Undo that" }), "keyboard");
+  await page.locator("main :focus").waitFor();
+  await see(`At ${2 * whole} requests it pauses`);
+  await press("Start the study");
+  await page.waitForURL(/studies/);
+  const { budget } = await server.operator.stored((store) => store.run(page.url().split("/").at(-1)));
+  expect(budget).toEqual({ maxRequests: 2 * whole });
+});

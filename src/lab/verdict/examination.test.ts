@@ -108,7 +108,7 @@ describe("a deliberation's verdict", () => {
   it("rests on speech alone, and says so", async () => {
     const verdict = await verdictOn("Should we move the depot?", true);
     expect(verdict?.name).toBe("sound");
-    expect(verdict?.caveats.join()).toContain("only its speech is judged");
+    expect(verdict?.caveats.join()).toContain("only the speech is judged");
     expect(verdict?.caveats.join()).not.toContain("English");
   });
 

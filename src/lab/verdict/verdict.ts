@@ -55,7 +55,7 @@ const FAULTS: readonly VerdictFault[] = [
     id: "fresh",
     name: "collapsed",
     reason: (wrong) => `${wrong} speeches nearly repeated an earlier one.`,
-    next: "Do not use these results. Give each actor more concerns of its own, or try a stronger model.",
+    next: "Do not use these results. Give the actors more concerns of their own, or try a stronger model.",
   },
   {
     id: "apart",
@@ -86,7 +86,7 @@ const FAULTS: readonly VerdictFault[] = [
     id: "accord",
     name: "noisy",
     reason: (wrong) => `In ${wrong} runs, actors left an option that suited them all, with no news to explain it.`,
-    next: "Check that each actor's scores fit its stance and concerns. If they do, try a stronger model.",
+    next: "Check that each actor's scores fit their stance and concerns. If they do, try a stronger model.",
   },
   {
     id: "reading",
@@ -99,7 +99,7 @@ const FAULTS: readonly VerdictFault[] = [
     id: "decisive",
     name: "rigid",
     reason: (wrong) =>
-      `A decisive fact left the actor unmoved in ${wrong} probes, though its mandate (its red lines and walk-away value) let it move.`,
+      `A decisive fact left the actor unmoved in ${wrong} probes, though their mandate (the red lines and walk-away value) let them move.`,
     next: "The disagreement here is the one that was typed in. Raise the actors' openness, or try a stronger model.",
   },
 ];
@@ -237,7 +237,7 @@ function writeCaveats(by: MeasuresById, { cast, runs, findings }: VerdictEvidenc
     ],
     [
       decisive.status === "shown" && checks.of > 0,
-      "Each actor is dealt a side and speaks once, so only its speech is judged, and not whether evidence would move it.",
+      "Each actor is dealt a side and speaks once, so only the speech is judged, and not whether evidence would move them.",
     ],
     [Boolean(findings?.news.length), "Topics with news are left out of the test for unexplained agreement."],
     [reading.of > 0, "Speeches were read blind by the model that wrote them, so that count is model-labelled."],

@@ -116,7 +116,7 @@ const FLAG = /(?<=^|\s)--([a-z][a-z-]*)/g;
 const NAMED_RUN = /\b(?:the )?(run|study|preparation|sweep) [3-9bcdfghjkmnpqrstvwx]{8}\b/gi;
 
 /** Names fields in place of flags, and no run by its id. */
-function rewordMessage(message: string): string {
+export function rewordMessage(message: string): string {
   const reworded = message
     .replace(FLAG, (_, flag: string) => FIELDS[flag] ?? `the ${flag.replaceAll("-", " ")}`)
     .replace(NAMED_RUN, (_, kind: string) => `this ${kind.toLowerCase()}`);

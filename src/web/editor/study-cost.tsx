@@ -23,7 +23,7 @@ export function StudyCost({
     <>
       <p className="figure">{capitalised(describeWait(estimate.seconds))} in all</p>
       <small>Roughly {describeSpend(estimate)}</small>
-      <ul className="hint">
+      <ul className="hint" aria-label="What it is made of">
         {parts.map(({ name, estimate }) => (
           <li key={name}>
             {name}: {count(estimate.requests, "request")}

@@ -11,6 +11,10 @@ import { Failure, Loaded, Notice } from "../parts/states.js";
 import { describeCost, describeWait, modelName } from "../parts/words.js";
 import { AddModel } from "./add.js";
 
+function reveal(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: "center" });
+}
+
 export function ModelsPage(): ReactNode {
   const [models, queries] = [useModels(), useQueryClient()];
   const providers = useGet<OfferedProvider[]>("/providers", { staleTime: Infinity });
@@ -49,7 +53,9 @@ export function ModelsPage(): ReactNode {
         <div role="status">
           {added && added === models.data?.[0]?.name && (
             <Notice title={`${modelName(added)} answered, and is now the default.`}>
-              <Link href="/">Go to your meeting</Link>
+              <Link href="/" ref={reveal}>
+                Go to your meeting
+              </Link>
             </Notice>
           )}
         </div>

@@ -110,6 +110,7 @@ function OpenForm({ models }: { models: readonly [OfferedModel, ...OfferedModel[
           value={runs}
           onChange={(runs) => change({ runs })}
         />
+        <ModelField needsModel value={model.name} onChange={(model) => change({ model })} />
       </div>
       <Files
         label="Add your documents"
@@ -130,7 +131,6 @@ function OpenForm({ models }: { models: readonly [OfferedModel, ...OfferedModel[
         <p className="hint">A document is yours alone. Tick Shared only if everyone at the meeting has it.</p>
       )}
       <Fault text={isUnkept && "This browser will not keep the documents. After a reload, add them again."} />
-      <ModelField needsModel value={model.name} onChange={(model) => change({ model })} />
     </Form>
   );
 }

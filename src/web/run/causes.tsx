@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import type { Explanation } from "../../app/inquiries/explain.js";
 import type { TurnDetail } from "../../app/service/turns.js";
 import type { CauseOrigin, Chain, TestedCause } from "../../lab/explain/causes.js";
+import { rewordMessage } from "../api/page-words.js";
 import { usePost } from "../api/queries.js";
 import { changeQuery } from "../parts/address.js";
 import { Fold } from "../parts/fold.js";
@@ -58,7 +59,7 @@ export function Causes({ id, turn }: { id: string; turn: TurnDetail }): ReactNod
         </p>
       )}
       {isTesting && <Working>Asking again, without each thing in turn</Working>}
-      <Fault text={stop && `${stop.reason} Test again to go on from there.`} />
+      <Fault text={stop && `${rewordMessage(stop.reason)} Test again to go on from there.`} />
       <Failure error={test.error} />
       {!chain && !isTesting && (
         <button type="button" className="button onward" onClick={() => test.mutate({ turn: turn.turn })}>

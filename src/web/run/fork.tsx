@@ -11,6 +11,7 @@ import { type FieldChoice, Form, ModelField, NumberField, SelectField, TextField
 import { Fold } from "../parts/fold.js";
 import { useKept } from "../parts/kept.js";
 import { Sheet } from "../parts/sheet.js";
+import { describeSpend } from "../parts/words.js";
 import { NewsFields, useUnsentNews } from "./news.js";
 
 interface ForkChanges {
@@ -54,13 +55,18 @@ export function ForkSheet({ run, from, turns }: ForkProps): ReactNode {
       Choose the start
     </button>
   );
+  const cost = run.usage.requests > 0 && (
+    <small className="cost">
+      This run took {describeSpend(run.usage)}. A fork takes the share of that which it plays.
+    </small>
+  );
   return (
     <Sheet title="Fork the run" onClose={() => changeQuery({ fork: null })}>
       <Form
         // A refusal of one turn says nothing of another.
         posting={{ isPending: fork.isPending, error: fork.variables?.turn === from ? fork.error : null }}
         action="Fork the run"
-        beside={remedy}
+        beside={remedy || cost}
         onSubmit={submit}
       >
         <SelectField

@@ -3,6 +3,7 @@ import type { Interview } from "../../app/inquiries/interview.js";
 import type { PastInterview } from "../../app/service/inquiries.js";
 import type { RunDetail } from "../../app/service/runs.js";
 import type { Board } from "../../core/board.js";
+import { rewordMessage } from "../api/page-words.js";
 import { useGet, useModels, usePost } from "../api/queries.js";
 import { changeQuery, useQueryString } from "../parts/address.js";
 import { Form, ModelField, SelectField, TextField } from "../parts/fields.js";
@@ -93,7 +94,7 @@ export function Interviews({ run, board }: { run: RunDetail; board: Board }): Re
           value={text}
           onChange={(typed) => setQuestion({ text: typed, model })}
         />
-        <Fault text={stop?.reason} />
+        <Fault text={stop && rewordMessage(stop.reason)} />
       </Form>
       <Loaded query={past}>
         {(all) =>

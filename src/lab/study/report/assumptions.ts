@@ -121,7 +121,7 @@ export function buildAssumptionsSection(
       text(
         checks.length > 0
           ? "Ask about these first:"
-          : "Ask first about each actor’s limits, and what it would do with no deal.",
+          : "Ask first about each actor’s limits, and what they would do with no deal.",
       ),
       { kind: "list", items: checks },
       ...folded.slice(0, OPEN_OWNERS),

@@ -90,7 +90,7 @@ export function heldPause({ review, topics }: Room): Pause {
   if (!held) throw new RangeError("No move is held.");
   return new Pause(
     "run.held",
-    `A move by ${held.actor} is held: ${phrase(topics, held.severe)} is more severe than ${phrase(topics, held.milder)}, which serves it at least as well.`,
+    `A move by ${held.actor} is held: ${phrase(topics, held.severe)} is more severe than ${phrase(topics, held.milder)}, which serves them at least as well.`,
     "See both with `dissensus review` and the run's id, and then approve it, replace it or ask again.",
   );
 }

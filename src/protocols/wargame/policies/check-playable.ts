@@ -15,7 +15,7 @@ export function admitScenario(scenario: WargameScenario, settings: Settings): vo
         throw new DissensusError(
           "input.baseline",
           `With no model, ${JSON.stringify(actor.name)} has nothing to choose by.`,
-          'Give its team an objective with "raise" or "lower", give it "scores", or use a model.',
+          'Give the team an objective with "raise" or "lower", give the actor "scores", or use a model.',
         );
       }
       const profile = settings.profiles[model];
@@ -26,7 +26,7 @@ export function admitScenario(scenario: WargameScenario, settings: Settings): vo
       throw new DissensusError(
         "input.too-long",
         `The papers of ${JSON.stringify(actor.name)} take about ${Math.round(tokens)} tokens, and ${model} has room for ${window - REPLY_TOKENS}.`,
-        "Shorten its card, give its team fewer actions, or use a model with a larger window.",
+        "Shorten the card, give the team fewer actions, or use a model with a larger window.",
       );
     }
   }

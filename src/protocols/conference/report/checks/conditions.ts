@@ -34,7 +34,7 @@ function findReversals({ log, tabled, people, setting, count: counted }: Proceed
     if (accepts) packages.add(getKey(chosen, riders));
     else if (packages.delete(getKey(chosen, riders))) {
       found.push({
-        text: `${actor} refused ${where} a package that it had said it would sign, and no point had moved it since.`,
+        text: `${actor} refused ${where} a package that they had said they would sign, and no point had moved them since.`,
       });
     }
   }

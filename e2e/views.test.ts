@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { beforeAll, expect, test } from "vitest";
 import { getRunDescriptor } from "../src/app/jobs.js";
+import type { RunScene } from "../src/app/service/scene.js";
 import type { Logged } from "../src/core/event.js";
 import type { Store } from "../src/core/store.js";
 import { mayKnow } from "../src/core/view.js";
@@ -58,6 +59,22 @@ const NOT_SHOWN = [
   // The name of a variable that the team's objective depends on, and that it cannot see.
   /^formed\.variables\.name$/,
 ];
+
+/** What was said, ordered or noted. It must be told at its own step, even if a card has the same words. */
+const HAPPENING = /^[\w-]+\.(text|notes|plan|(point|order|orders)\.text)$/;
+
+function listUntold(known: readonly (Logged & { team?: string })[], { lines, notes }: RunScene): string[] {
+  const steps = new Map(known.map(({ seq, step }) => [seq, step]));
+  const team = known.find(({ type }) => type === "formed")?.team;
+  return known.flatMap((event) => {
+    // A team's own orders are told when it gives them.
+    if (event.team === team && ["proposed", "observed"].includes(event.type)) return [];
+    const told = [...lines, ...notes].flatMap(({ seq, text }) => (steps.get(seq) === event.step ? text : []));
+    return listTexts(event, event.type).flatMap(([path, text]) =>
+      HAPPENING.test(path) && !told.join().includes(text.trim().replace(/\.$/, "")) ? `${path}: ${text}` : [],
+    );
+  });
+}
 
 let store: Store;
 let operations: { path: string; method: string; hasView: boolean }[];
@@ -156,6 +173,9 @@ test.each(SOURCES)(
       );
       // Work on files has no "See as", and its events alone are an actor's view.
       if (shown[""]?.body.traits.terminalOnly) return;
+      // Until something is public, the cast is still being derived, and there is no meeting to show.
+      if (known.every(({ audience }) => audience !== "all")) return;
+      expect(listUntold(known, shown["/scenes"]?.body[0].data)).toEqual([]);
       const page = listTexts(shown)
         .map(([, text]) => text.toLowerCase())
         .join("\n");

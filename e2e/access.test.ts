@@ -139,7 +139,9 @@ describe("who gets in", () => {
   });
 
   it("opens each route to its own kind of token and no other", async () => {
-    const { url, post, get } = await served(NONE, { token: TOKEN });
+    const first = await served(NONE, { token: TOKEN });
+    const { post, get, operator } = first;
+    let { url } = first;
     const { id } = (await post("/runs", { scenario: WELL, people: ["Orchard"] })).body;
     const [{ token }] = (await get(`/runs/${id}/seats`)).body.seats;
     const [student] = (await post("/classes", { scenario: WELL, students: 1 })).body.students;
@@ -150,7 +152,9 @@ describe("who gets in", () => {
       Object.entries(methods).map(([method, { security }]) => ({ path, method, opens: security.flatMap(Object.keys) })),
     );
     expect(operations.filter(({ opens }) => opens.length === 0).map(({ path }) => path)).toEqual(["/health", "/ready"]);
-    for (const { path, method, opens } of operations.filter(({ opens }) => opens.length > 0)) {
+    for (const [at, { path, method, opens }] of operations.filter(({ opens }) => opens.length > 0).entries()) {
+      // There are more routes than a stranger may call in a minute, and each process counts for itself.
+      if (at % 50 === 49) ({ url } = await served(NONE, { as: operator }));
       expect(opens).toEqual([/^\/(seat|student)/.exec(path)?.[1] ?? "operator"]);
       for (const [role, each] of Object.entries(tokens).filter(([role]) => !opens.includes(role))) {
         const { status } = await clientOf(url, each).raw(path.replace("{id}", id), { method });

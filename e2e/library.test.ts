@@ -5,7 +5,7 @@ import { clientOf, served, TOKEN, WELL } from "./server.fixture.js";
 const ID = "villagewell";
 const SURVEY = "The aquifer lies under Mossbridge.";
 
-test("the library keeps, finds, renames and deletes the operator's work, and is closed to everyone else", async () => {
+test("the library keeps, finds, renames and deletes the operator's work, and shows a seat no new name", async () => {
   const { url, get, post, raw, when, operator } = await served(["--model", "none"], { token: TOKEN });
   const list = async (query = "") =>
     (await get(`/library${query}`)).body.map(({ kind, number = "", name }) => `${kind}${number}: ${name}`);
@@ -47,17 +47,6 @@ test("the library keeps, finds, renames and deletes the operator's work, and is 
   expect((await get(`/runs/${seated}`)).body.title).toBe("Households fold at 37");
   const seat = clientOf(url, (await get(`/runs/${seated}/seats`)).body.seats[0].token);
   expect((await seat.get("/seat")).body.title).toBe(WELL.title);
-
-  const { paths } = (await get("/openapi.json")).body;
-  const own = Object.keys(paths).filter((path) => /^\/library|\/name$|\/scenario$/.test(path));
-  expect(own).toHaveLength(8);
-  for (const path of own) {
-    for (const method of Object.keys(paths[path])) {
-      const address = path.replace("{scenario}", ID).replace("{id}", seated).replace("{number}", "1");
-      const answers = [seat, student, clientOf(url)].map((who) => who.raw(address, { method: method.toUpperCase() }));
-      expect((await Promise.all(answers)).map(({ status }) => status)).toEqual([403, 403, 401]);
-    }
-  }
 
   await when(`/runs/${watched}`, { status: "finished" });
   expect((await get(`/runs/${watched}/deletion`)).body.summary).toContain(

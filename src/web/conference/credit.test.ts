@@ -64,6 +64,16 @@ it("a renaming or a removal does not make a guessed card the user's", () => {
   expect(listCredited(next)).toEqual(listCredited(DRAFTED).slice(1));
 });
 
+it("a comment on a red line stays when the line is only written another way", () => {
+  const text = `${DRAFTED.replace(/options: .*/, "range: { from: 1, to: 3 }").split("    scores:")[0]}    redLines:
+      # From the brief: “never one”
+      bore: ["1"]
+`;
+  const retitled = edited(text, (copy) => Object.assign(copy, { title: "Another" }));
+  expect(retitled).toMatch(/# From the brief: “never one”\s+bore:\s+below: 2\n/);
+  expect(edited(retitled, ({ actors }) => Object.assign(actors[0].redLines.bore, { below: 3 }))).not.toContain("#");
+});
+
 it("a rewrite in the text is credited as one in the forms is", () => {
   const typed = DRAFTED.replace("equal: 10", "equal: 50");
   expect(listCredited(creditTyping(DRAFTED, typed, findView))).toEqual(["options", "concern", "walkAway guessed"]);

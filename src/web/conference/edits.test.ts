@@ -171,7 +171,7 @@ it("any edits, of any words, read back from the text as they were made, however 
     }
     if (first === SHORTHAND) expect(text).toMatch(/^# At the top\..*# After a value\..*# At the end\.\n$/s);
   });
-  fc.assert(property, { seed: 24, numRuns: Number(process.env.RUNS ?? 40) });
+  fc.assert(property, { seed: 24, numRuns: 40 });
 });
 
 it.each(["title: [a", "actors: [{ stance: { a: b } }]", "topics: [{ question: A, b }]", "a: &a [*a]", "just words"])(

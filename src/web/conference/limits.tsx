@@ -44,7 +44,7 @@ function RangeRedLine({ actor, at, edit, topic }: CardProps & { topic: EditedTop
   }
   const bounds = (Array.isArray(limit) ? undefined : limit) as Record<string, number> | undefined;
   return (
-    <div className="columns pair">
+    <div className="columns pair bounds">
       {["below", "above"].map((side) => (
         <NumberField
           key={side}

@@ -60,6 +60,9 @@ export function Documents({ session, content, reading, findView, uploads }: Docu
           )}
           <Remove what={name} onClick={() => choose(name, undefined, `Removed ${name}.`)} />
         </div>
+        {reading.scenario && places.length === 0 && (
+          <p className="hint">It is left out until you choose who reads it.</p>
+        )}
         <Fault text={!attached.includes(name) && "The scenario names this file, but lacks it. Add it, or remove it."} />
       </div>
     );

@@ -52,6 +52,8 @@ export function Launch({ id, request, check, blocked, children, setModel, setVar
   if (check.data && check.data !== checked) setChecked(check.data);
   const { places = [], variants = [], protocol, hasDebriefs, hasDifficulty, coachable = [] } = checked ?? {};
   const { controls } = useProtocolView(protocol);
+  // A variant that was ticked and then deleted stays in the list, so that it can be unticked.
+  const compared = [...new Set([...variants, ...(study.variants ?? [])])];
   const seated = people.filter((name) => places.includes(name));
 
   // What is estimated is what would be started.
@@ -158,8 +160,8 @@ export function Launch({ id, request, check, blocked, children, setModel, setVar
               checked={!!study.silent}
               onChange={(silent) => setStudy({ ...study, silent })}
             />
-            {variants.length > 0 && (
-              <Checks legend="Compare with variants" choices={pairs(variants)} {...bindNames("variants")} />
+            {compared.length > 0 && (
+              <Checks legend="Compare with variants" choices={pairs(compared)} {...bindNames("variants")} />
             )}
             {checked && controls && (
               <Fold summary="Controls">

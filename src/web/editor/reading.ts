@@ -32,7 +32,7 @@ export function editText(text: string, findView: FindView, edit: (copy: Scenario
   const copy = structuredClone(scenario);
   edit(copy);
   view.forms?.creditRewrites?.(scenario, copy);
-  return JSON.stringify(copy) === JSON.stringify(scenario) ? text : writeYaml(text, copy);
+  return JSON.stringify(copy) === JSON.stringify(scenario) ? text : writeYaml(text, scenario, copy);
 }
 
 /** A text that was typed over an earlier one, with the user's rewrites credited as they are in the forms. */

@@ -58,6 +58,9 @@ function Version({ id, number, content, onRestore }: Omit<VersionsProps, "onClos
         if (changes.length === 0) return <p className="hint">This is what you have now.</p>;
         return (
           <>
+            <button type="button" className="button onward" onClick={() => onRestore(old, number)}>
+              Restore version {number}
+            </button>
             <p className="hint">
               To restore it would take out <del>what is struck</del>, and bring back <ins>what is underlined</ins>.
             </p>
@@ -65,9 +68,6 @@ function Version({ id, number, content, onRestore }: Omit<VersionsProps, "onClos
               <Change key={at} from={from} to={to} />
             ))}
             {changes.length > CHANGES_SHOWN && <p className="hint">And {changes.length - CHANGES_SHOWN} more.</p>}
-            <button type="button" className="button onward" onClick={() => onRestore(old, number)}>
-              Restore version {number}
-            </button>
           </>
         );
       }}
@@ -76,7 +76,7 @@ function Version({ id, number, content, onRestore }: Omit<VersionsProps, "onClos
 }
 
 function Change({ from, to }: { from: string; to: string }): ReactNode {
-  const tidy = (lines: string): string => lines.replace(/^ +/gm, "");
+  const tidy = (lines: string): string => lines.replace(/^ +| [>|]-?$/gm, "");
   // Texts that have little in common are slow to compare, and are shown whole.
   const words = diffWordsWithSpace(tidy(from), tidy(to), { maxEditLength: 12 }) ?? [
     { removed: true, added: false, value: `${tidy(from)}\n` },

@@ -33,10 +33,10 @@ function parseAsTyped(text: string): Document {
   return document;
 }
 
-let last: { readonly text: string; readonly json?: string } | undefined;
+/** The last text that was read. A keystroke reads it several times, and then writes over it. */
+let last: { readonly text: string; readonly document: Document; readonly json?: string } | undefined;
 
-function toJson(text: string): string | undefined {
-  const document = parseAsTyped(text);
+function toJson(document: Document): string | undefined {
   let isWhole = document.errors.length === 0 && document.warnings.every(({ code }) => code !== "TAG_RESOLVE_FAILED");
   // Inside { }, a comma cuts a text short, and its rest becomes a key with no value.
   visit(document, {
@@ -52,9 +52,12 @@ function toJson(text: string): string | undefined {
   }
 }
 
-/** A text's plain data, or undefined if it is not YAML. The last is remembered, since a keystroke reads it several times. */
+/** A text's plain data, or undefined if it is not YAML. */
 export function readYaml(text: string): unknown {
-  if (last?.text !== text) last = { text, json: toJson(text) };
+  if (last?.text !== text) {
+    const document = parseAsTyped(text);
+    last = { text, document, json: toJson(document) };
+  }
   return last.json === undefined ? undefined : JSON.parse(last.json);
 }
 
@@ -64,8 +67,18 @@ function listLeaves(value: unknown): string[] {
   return typeof value === "object" ? Object.values(value).flatMap(listLeaves) : [String(value)];
 }
 
-function dropOrigin(node: unknown): void {
-  if (isNode(node) && node.commentBefore) node.commentBefore = node.commentBefore.replace(ORIGIN, "") || undefined;
+/** Each node with a comment above it, and the values that the comment is about. That of a first key is its map's. */
+function listCommented(document: Document): Map<Node, string> {
+  const commented = new Map<Node, string>();
+  visit(document, {
+    Map(_, map) {
+      for (const [at, { key, value }] of map.items.entries()) {
+        for (const node of [key, at === 0 && map])
+          if (isNode(node) && node.commentBefore) commented.set(node, String(listLeaves(value)));
+      }
+    },
+  });
+  return commented;
 }
 
 function withComments(node: Node, old: unknown): Node {
@@ -82,15 +95,12 @@ function createKey(key: string): Scalar {
 function rewriteMap(document: Document, map: YAMLMap, wanted: Record<string, unknown>): void {
   const pairs = new Map(map.items.map((pair) => [isScalar(pair.key) ? String(pair.key.value) : "", pair]));
   const gone = [...pairs].flatMap(([key, pair]) => (Object.hasOwn(wanted, key) ? [] : pair));
-  map.items = Object.entries(wanted).flatMap(([key, value], at) => {
+  map.items = Object.entries(wanted).flatMap(([key, value]) => {
     const own = pairs.get(key);
     // A key that was left empty stays, with its comment.
     if (value === undefined) return own && isScalar(own.value) && own.value.value === null ? own : [];
     const old = own ?? gone.shift();
     const name = own?.key ?? withComments(createKey(key), old?.key);
-    const commented = [name, at === 0 && map].filter((node) => isNode(node) && node.commentBefore);
-    if (commented.length > 0 && String(listLeaves(old?.value)) !== String(listLeaves(value)))
-      commented.forEach(dropOrigin);
     return new Pair(name, rewrite(document, old?.value, value));
   });
 }
@@ -150,13 +160,23 @@ function layOutInBlocks(document: Document): void {
   });
 }
 
-/** The text of `wanted`, with the comments of `text` and, wherever nothing has changed, its very lines. */
-export function writeYaml(text: string, wanted: object): string {
-  const document = parseAsTyped(text);
+/**
+ * The text of `wanted`, with the comments of `text` and, wherever nothing has changed, its very lines. `shown` is what
+ * the forms made of `text`, with its shorthands written out.
+ */
+export function writeYaml(text: string, shown: object, wanted: object): string {
+  const document = last?.text === text ? last.document : parseAsTyped(text);
+  last = undefined;
   const before = document.toString(LAYOUT);
   const isJson = isCollection(document.contents) && document.contents.flow;
   if (isJson) layOutInBlocks(document);
+  document.contents = rewrite(document, document.contents, shown);
+  const commented = listCommented(document);
   document.contents = rewrite(document, document.contents, wanted);
+  for (const [node, values] of listCommented(document)) {
+    if (values !== (commented.get(node) ?? values))
+      node.commentBefore = node.commentBefore?.replace(ORIGIN, "") || undefined;
+  }
   const after = document.toString(LAYOUT);
   if (isJson || before === text) return after;
   // The library lays the whole text out afresh. That is undone for the other lines, unless they then read otherwise.

@@ -11,7 +11,7 @@ import { Check, Form, ModelField, NumberField, TextField } from "../parts/fields
 import { type Attachment, Files } from "../parts/files.js";
 import { useKept } from "../parts/kept.js";
 import { useKeptFiles } from "../parts/kept-files.js";
-import { Fault, Notice } from "../parts/states.js";
+import { Notice } from "../parts/states.js";
 
 const SAMPLE =
   "On Thursday I meet our landlord, Mrs Dunn, about the bakery's lease. She wants 2,600 a month and ten years. " +
@@ -115,6 +115,7 @@ function OpenForm({ models }: { models: readonly [OfferedModel, ...OfferedModel[
       <Files
         label="Add your documents"
         files={files ?? []}
+        isUnkept={isUnkept}
         onChange={changeFiles}
         renderChoice={({ name }) => (
           <Check
@@ -130,7 +131,6 @@ function OpenForm({ models }: { models: readonly [OfferedModel, ...OfferedModel[
       {!!files?.length && (
         <p className="hint">A document is yours alone. Tick Shared only if everyone at the meeting has it.</p>
       )}
-      <Fault text={isUnkept && "This browser will not keep the documents. After a reload, add them again."} />
     </Form>
   );
 }

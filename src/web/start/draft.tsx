@@ -5,7 +5,7 @@ import type { ScenarioDraft } from "../../core/draft.js";
 import type { DraftEvent } from "../../scenario/draft/protocol.js";
 import { useGet } from "../api/queries.js";
 import { useStream } from "../api/stream.js";
-import { DraftEditor } from "../editor/pages.js";
+import { DraftEditor, ScenarioPage } from "../editor/pages.js";
 import { Page } from "../parts/frame.js";
 import { Failure, Loading, Progress } from "../parts/states.js";
 import { type Step, Steps } from "../parts/steps.js";
@@ -14,6 +14,8 @@ import { Bar, Stopped } from "../run/steering.js";
 export function DraftPage({ id }: { id: string }): ReactNode {
   const { run, events, live, lost, error } = useStream(`/runs/${id}/events`);
   const detail = useGet<RunDetail>(`/runs/${id}`);
+  // A draft is deleted with the last run that came from it, and the scenario that it became stays.
+  if (error?.code === "input.run-unknown") return <ScenarioPage id={id} />;
   if (run?.protocol === "draft" && run.outcome && !detail.isPending) {
     const draft = run.outcome as ScenarioDraft;
     return <DraftEditor id={run.id} draft={{ ...draft, model: detail.data?.models[0] }} />;

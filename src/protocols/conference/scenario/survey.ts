@@ -24,7 +24,7 @@ export function surveyScenario(scenario: Attached, settings: Settings): Survey {
       ...describeTotals(scenario, found),
       ...describeCases(found),
       ...describeProcedure(scenario),
-      ...describeGaps(found),
+      ...describeGaps(scenario, found),
       ...(documents.length > 0 ? [`Actors with a model will read ${list(documents, NAMES_SHOWN)}.`] : []),
     ],
   };
@@ -91,9 +91,9 @@ function describeProcedure({ chair, agenda, actors }: ConferenceScenario): strin
   ];
 }
 
-function describeGaps({ gaps }: ScenarioCheck): string[] {
+function describeGaps({ topics }: ConferenceScenario, { gaps }: ScenarioCheck): string[] {
   const parts = {
-    "the options on": gaps.options,
+    "the options on": topics.flatMap(({ id, question }) => (gaps.options.includes(id) ? `“${question}”` : [])),
     "the positions of": gaps.actors.filter(({ positions }) => positions.length > 0).map(({ name }) => name),
     "the scores of": gaps.actors.filter(({ scores }) => scores).map(({ name }) => name),
     "the concerns of": gaps.actors.filter(({ concerns }) => concerns).map(({ name }) => name),

@@ -29,7 +29,14 @@ function splitByLine(hunk: Hunk): Hunk[] {
   return hunk.lines.map((line, at) => ({ from: hunk.from + at, to: hunk.from + at + 1, lines: [line] }));
 }
 
+/** Lines added beside a part that is removed may belong to it, as a secret does to its actor, and must not pass to another. */
+function isOrphaned(added: Hunk, removed: Hunk): boolean {
+  const shrinks = removed.lines.length < removed.to - removed.from;
+  return shrinks && added.lines.length > added.to - added.from && added.from <= removed.to && removed.from <= added.to;
+}
+
 function overlaps(a: Hunk, b: Hunk): boolean {
+  if (isOrphaned(a, b) || isOrphaned(b, a)) return true;
   return (a.from < b.to && b.from < a.to) || (a.from === b.from && a.to === b.to);
 }
 

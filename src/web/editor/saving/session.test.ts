@@ -96,7 +96,7 @@ it("whatever is typed in two tabs is saved, through reloads, outages and lost an
     expect(versions.join().match(/\d+/g) ?? []).toEqual(expect.arrayContaining(typed.join().match(/\d+/g) ?? []));
     expect(held.size).toBe(0);
   });
-  await fc.assert(property, { seed: 24, numRuns: Number(process.env.RUNS ?? 60) });
+  await fc.assert(property, { seed: 24, numRuns: 60 });
 });
 
 it("of two changes to one line, the later is shown and the earlier is kept as a version", async () => {
@@ -128,7 +128,7 @@ it("every step can be undone and done again, and typing is undone from pause to 
   expect(travel("undo", 5)).toEqual(["c: \n", long, short, ORIGINAL.text, undefined]);
   expect(travel("redo", 5)).toEqual([short, long, "c: \n", "c: x\n", undefined]);
   await settle();
-  expect(await listVersions()).toEqual(["c: x\n", long, ORIGINAL.text]);
+  expect(await listVersions()).toEqual(["c: x\n", "c: \n", long, ORIGINAL.text]);
 });
 
 it("a scenario that is deleted elsewhere comes back only if it is edited after that", async () => {

@@ -69,7 +69,7 @@ export function createSession({ writer, read, save, hold, takeLeftover, wait, no
   let revision = 0;
   let sitting = { number: 1, began: now() };
   let working: Promise<void> | undefined;
-  const due = { reading: false, adopting: false, storing: false, answer: false };
+  const due = { reading: false, adopting: false, storing: false, answer: false, retry: false };
 
   /** While an answer is due, the server may hold something other than `base`. */
   function findUnsaved({ content }: SessionState): Unsaved | undefined {
@@ -163,7 +163,12 @@ export function createSession({ writer, read, save, hold, takeLeftover, wait, no
     due.reading = true;
     show({ error });
     // What the server refuses, it will refuse again until it is changed.
-    if (!error.code?.startsWith("input.")) void wait(RETRY_MILLISECONDS).then(sync);
+    if (due.retry || error.code.startsWith("input.")) return;
+    due.retry = true;
+    void wait(RETRY_MILLISECONDS).then(() => {
+      due.retry = false;
+      return sync();
+    });
   }
 
   /** One request at a time, so that saves arrive in order. */
@@ -207,6 +212,8 @@ export function createSession({ writer, read, save, hold, takeLeftover, wait, no
     },
     travel(way) {
       const taken = state.content && takeStep(state.history, way, state.content);
+      // What is undone stays in a version too, since the next edit ends the chance to do it again.
+      if (taken && state.history.redo.length === 0) closeVersion();
       if (taken) show({ content: taken.step.content, history: taken.history });
       void sync();
       return taken?.step;

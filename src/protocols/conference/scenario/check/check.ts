@@ -54,7 +54,8 @@ function fixWalkAways(scenario: ConferenceScenario, end: 0 | 1): ConferenceScena
 
 /** Refuses a scenario in which a seat without a model, by default every seat, would have something to derive. */
 export function requireAuthored(scenario: ConferenceScenario, hasModel: HasModel = () => false): void {
-  const topics = hasModel(scenario.chair.name) ? [] : findGaps(scenario).options;
+  const open = hasModel(scenario.chair.name) ? [] : findGaps(scenario).options;
+  const topics = scenario.topics.flatMap(({ id, question }) => (open.includes(id) ? question : []));
   const actors = scenario.actors
     .filter(({ name, positions = {}, scores }) => !hasModel(name) && !scores && Object.keys(positions).length === 0)
     .map(({ name }) => name);

@@ -1,12 +1,13 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
-import { findTraces } from "../src/store/traces.fixture.js";
 import { clientOf, served, TOKEN, WELL } from "./server.fixture.js";
 
 const ID = "villagewell";
 const SURVEY = "The aquifer lies under Mossbridge.";
 
 test("the library keeps, finds, renames and deletes the operator's work, and shows a seat no new name", async () => {
-  const { url, get, post, raw, when, operator } = await served(["--model", "none"], { token: TOKEN });
+  const { url, get, post, raw, operator } = await served(["--model", "none"], { token: TOKEN });
   const list = async (query = "") =>
     (await get(`/library${query}`)).body.map(({ kind, number = "", name }) => `${kind}${number}: ${name}`);
 
@@ -48,12 +49,15 @@ test("the library keeps, finds, renames and deletes the operator's work, and sho
   const seat = clientOf(url, (await get(`/runs/${seated}/seats`)).body.seats[0].token);
   expect((await seat.get("/seat")).body.title).toBe(WELL.title);
 
-  await when(`/runs/${watched}`, { status: "finished" });
   expect((await get(`/runs/${watched}/deletion`)).body.summary).toContain(
     "The scenario “For Thursday” stays in the library, with its documents and secrets.",
   );
-  expect(findTraces(operator.home, "Thistledown")).not.toEqual([]);
+  const isOnDisk = () =>
+    ["dissensus.db", "dissensus.db-wal"].some((file) =>
+      readFileSync(join(operator.home, file)).includes("Thistledown"),
+    );
+  expect(isOnDisk()).toBe(true);
   await raw(`/library/${ID}`, { method: "DELETE" });
-  expect(findTraces(operator.home, "Thistledown")).toEqual([]);
+  expect(isOnDisk()).toBe(false);
   expect(await list("?find=village")).toHaveLength(2);
 });

@@ -165,6 +165,7 @@ describe("markup in a name, a speech or a document", () => {
       ["/app/runs", ".rows"],
       [`/app/runs/${run}`, ".speech > p"],
       [`/app/runs/${run}?${new URLSearchParams({ as: name })}`, ".papers"],
+      [`/app/runs/${run}/negotiation`, ".course"],
       [`/app/runs/${run}/timeline`, "thead"],
       [`/app/runs/${run}?turn=1`, "dialog .chances"],
       [`/app/runs/${run}/report`, ".embedded"],

@@ -201,3 +201,24 @@ test("a reload, the back button, a second tab and a restart lose nothing that wa
   await page.locator("summary", { hasText: /^Say/ }).first().waitFor();
   expect(await page.locator("main").innerText()).not.toContain(id);
 });
+
+test("a study keeps the limit that is being typed for it, and goes on after a restart", async () => {
+  const model = await mock();
+  const server = await served(model.guided);
+  const { id } = (await server.post("/studies", { scenario: WELL, runs: 1, maxRequests: 2 })).body;
+  const { page, press, follow, fill, see } = await visit(`${server.url}/app/studies/${id}`, {
+    refused: ["/runs/", "/studies/"],
+  });
+  await fill("Most requests", "3");
+  await follow("Runs");
+  await page.goBack();
+  server.child.kill();
+  await server.ended;
+  await served([...model.guided, "--port", new URL(server.url).port], { as: server.operator });
+  const second = await page.context().newPage();
+  await second.goto(page.url());
+  await page.reload();
+  expect([await readField(page, "Most requests"), await readField(second, "Most requests")]).toEqual(["3", "3"]);
+  await press("Go on");
+  await see("of its limit of 3");
+});

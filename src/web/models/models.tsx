@@ -2,7 +2,7 @@ import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { Link } from "wouter";
 import type { OfferedModel, OfferedProvider } from "../../app/service/models.js";
-import { useGet, useModels, usePost } from "../api/queries.js";
+import { findLatestError, useGet, useModels, usePost } from "../api/queries.js";
 import { ask } from "../api/request.js";
 import { describeQuery } from "../parts/address.js";
 import { Page } from "../parts/frame.js";
@@ -102,7 +102,7 @@ function ModelRow({ model, isDefault, isPersonal, onChange }: RowProps): ReactNo
         {added && button("Remove", remove.isPending, () => remove.mutate())}
         <span role="status">{test.isSuccess && <span className="badge good">It answered</span>}</span>
       </div>
-      <Failure error={test.error ?? choose.error ?? remove.error} />
+      <Failure error={findLatestError(test, choose, remove)} />
     </li>
   );
 }

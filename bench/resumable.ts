@@ -8,6 +8,11 @@ import type { Setup } from "../src/engine/play.fixture.js";
 import { openModel, resolveModel } from "../src/models/open.js";
 import { openStore } from "../src/store/open.js";
 
+function readCount(flag: string, typed: string, least: number): number {
+  if (/^\d+$/.test(typed) && Number(typed) >= least) return Number(typed);
+  throw new Error(`--${flag} takes a whole number from ${least}, not "${typed}".`);
+}
+
 /**
  * Tries each item that the results file lacks for the command line's model, saving after each. Gives all it has.
  * The model's answers stay under `--home`, so a bench that is run again asks only what is new.
@@ -24,28 +29,36 @@ export async function measure<Item extends { readonly id: string }, Trial>(
       "base-url": { type: "string" },
       results: { type: "string", default: `bench/results/${bench}.json` },
       home: { type: "string", default: join(tmpdir(), "dissensus-bench") },
+      window: { type: "string" },
+      "at-once": { type: "string", default: "1" },
       most: { type: "string", default: String(items.length) },
     },
   });
-  if (!/^\d+$/.test(values.most)) throw new Error(`--most takes a whole number, not "${values.most}".`);
+  const [most, atOnce] = [readCount("most", values.most, 0), readCount("at-once", values["at-once"], 1)];
   const baseUrl = values["base-url"];
-  const { name, profile } = await resolveModel(values.model, { baseUrl });
-  if (!profile) throw new Error("This measures a model. Use --model local.");
+  const { name, profile: found } = await resolveModel(values.model, { baseUrl });
+  if (!found) throw new Error("This measures a model. Use --model local.");
+  const profile = { ...found, window: readCount("window", values.window ?? String(found.window), 1) };
   const results: { model: string; id: string; trial: Trial }[] = existsSync(values.results)
     ? JSON.parse(readFileSync(values.results, "utf8"))
     : [];
   const resultsOf = (item: Item): typeof results => results.filter(({ model, id }) => model === name && id === item.id);
 
-  const waiting = items.filter((item) => resultsOf(item).length === 0).slice(0, Number(values.most));
+  const waiting = items.filter((item) => resultsOf(item).length === 0).slice(0, most);
   if (waiting.length > 0) {
     const model = await openModel(name, { profile, baseUrl, folder: modelsFolder() });
     const store = await openStore(join(values.home, name.replace(/\W/g, "-")));
     mkdirSync(dirname(values.results), { recursive: true });
-    for (const item of waiting) {
-      results.push({ model: name, id: item.id, trial: await trial(item, { model, profile, store }, name) });
-      writeFileSync(values.results, `${JSON.stringify(results, null, 2)}\n`);
-      console.error(`Tried ${item.id}.`);
-    }
+    const queue = waiting.values();
+    const work = async (): Promise<void> => {
+      for (const item of queue) {
+        const tried = await trial(item, { model, profile, store }, name);
+        results.push({ model: name, id: item.id, trial: tried });
+        writeFileSync(values.results, `${JSON.stringify(results, null, 2)}\n`);
+        console.error(`Tried ${item.id}.`);
+      }
+    };
+    await Promise.all(Array.from({ length: atOnce }, work));
     await model.close();
     await store.close();
   }

@@ -51,4 +51,6 @@ export const adjustmentSchema = z.strictObject({
 export type Actor = z.infer<typeof actorSchema> & {
   adjust?: z.infer<typeof adjustmentSchema>[];
   riders?: Readonly<Record<string, number>>;
+  /** The lines that this run drew for it, such as a background, by the name of each list. */
+  outlook?: Readonly<Record<string, string>>;
 };

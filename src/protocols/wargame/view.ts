@@ -3,6 +3,7 @@ import { listSpeakingPapers } from "../../mind/shown.js";
 import { asSentence } from "../../mind/text.js";
 import { listNotes } from "./report/notes.js";
 import type { Wargame } from "./rules/state.js";
+import { listOutlook } from "./scenario/outlook.js";
 import { ORDERS } from "./scenario/schema.js";
 
 export const wargameBoards: Boards<Wargame> = { board, papers, notes: listNotes };
@@ -58,6 +59,7 @@ function papers({ setting, rules, teamStates, minds }: Wargame, name: string): P
   const actor = minds.get(name)?.actor;
   return [
     ...paper("Stance", [actor?.stance]),
+    ...paper("Outlook", actor && listOutlook(actor)),
     ...paper(`The brief of ${team?.name}`, [team?.brief]),
     ...paper(
       "Objectives",

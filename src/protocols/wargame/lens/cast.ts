@@ -89,5 +89,5 @@ export function buildTwins(scenario: WargameScenario): WargameScenario {
     const card = scenario.actors.find(({ name }) => name === first) ?? actor;
     return { ...card, name: actor.name, model: actor.model, trust: undefined };
   });
-  return { ...scenario, actors };
+  return { ...scenario, actors, ...(scenario.draws && { draws: scenario.draws.filter(({ of }) => of === "team") }) };
 }

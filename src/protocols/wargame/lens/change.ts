@@ -86,6 +86,11 @@ export function revise(scenario: WargameScenario, state: Wargame): WargameEvent[
   const changed = scenario.actors.filter((actor) => !actors.some((old) => isDeepStrictEqual(old, actor)));
   return [
     { type: "revised", scenario },
-    ...changed.map((brief) => ({ type: "briefed", audience: [brief.name], actor: brief.name, brief }) as const),
+    ...changed.map((card) => {
+      // The same person stays in the seat, whatever the fork's seed.
+      const outlook = state.minds.get(card.name)?.actor.outlook;
+      const brief = { ...card, ...(outlook && { outlook }) };
+      return { type: "briefed", audience: [brief.name], actor: brief.name, brief } as const;
+    }),
   ];
 }

@@ -4,10 +4,25 @@ import type { Voice } from "../../../core/voice.js";
 import type { Actor } from "../../../mind/actor.js";
 import { asSentence, inSentence } from "../../../mind/text.js";
 import type { Assessed } from "../rules/events.js";
-import type { TeamRound, TeamState } from "../rules/state.js";
+import type { TeamRound, TeamState, Wargame } from "../rules/state.js";
 import { shortenText } from "../rules/words.js";
 import { sumRounded } from "../rules/worth.js";
+import { listOutlook } from "../scenario/outlook.js";
 import type { Action } from "../scenario/schema.js";
+
+/** What an actor means to do in a round that allows many orders: its aim, and the ids of the actions that it takes. */
+interface Plan {
+  readonly aim: string;
+  readonly actions: readonly string[];
+}
+
+/** Asks for a plan. Gives null if the model's reply is unusable, and nothing if the round is not one to plan. */
+export type Planner = (
+  actor: Actor,
+  teamState: TeamState,
+  view: Wargame,
+  voice: Voice,
+) => Promise<Plan | null | undefined>;
 
 /** A small model reads a few sentences of news better than a page. */
 const NEWS_TOKENS = 120;
@@ -58,6 +73,24 @@ function computeVerdict(lean: number): number {
   return Math.abs(lean) < Math.LN2 ? 0 : Math.sign(lean);
 }
 
+/** A plan is as sure as an answer can be. Its objectives are judged only for the filter, or for a team's talk. */
+export async function assessPlan(
+  plan: Plan | null,
+  actor: Actor,
+  teamState: TeamState,
+  teamRound: TeamRound,
+  voice: Voice,
+): Promise<Assessed> {
+  const { menu, floor } = teamRound;
+  const { name } = actor;
+  const base = { type: "assessed", audience: [name], team: menu.team, actor: name, leans: {}, judged: {} } as const;
+  if (!plan) return { ...base, mute: true };
+  const isJudged = floor.length > 0 || menu.actions.some(({ severity }) => severity > 0);
+  const { judged } = isJudged ? await assess(actor, teamState, teamRound, "", voice, false) : base;
+  const leans = menu.actions.map(({ id }) => [id, sumRounded([plan.actions.includes(id) ? SUREST : -SUREST])]);
+  return { ...base, judged, leans: Object.fromEntries(leans), aim: plan.aim };
+}
+
 /** Asks the model how each action serves each objective without a measure and, with `asksLeans`, the actor's own aim. */
 export async function assess(
   actor: Actor,
@@ -72,7 +105,7 @@ export async function assess(
   const about = (goal: string, text: string): Question[] =>
     menu.actions.map((action) => buildQuestion(goal, text, action));
   const groups = [
-    asksLeans ? about(actor.stance, told) : [],
+    asksLeans ? about([actor.stance, ...listOutlook(actor)].join(" "), told) : [],
     ...papers.objectives.map(({ text, measure }) => (measure ? [] : about(text, ""))),
   ];
   const answers = await voice.weigh("assess", groups.flat());

@@ -1,5 +1,6 @@
 import { DissensusError } from "../../../core/errors.js";
 import { getModel, NO_MODEL, type Settings } from "../../../core/settings.js";
+import { drawOutlook } from "../scenario/outlook.js";
 import { listActions, type WargameScenario } from "../scenario/schema.js";
 import { POLICIES } from "./index.js";
 import { REPLY_TOKENS } from "./prompt-sections.js";
@@ -21,7 +22,12 @@ export function admitScenario(scenario: WargameScenario, settings: Settings): vo
       const profile = settings.profiles[model];
       if (!profile) continue;
       const { window, latitude } = profile;
-      const tokens = POLICIES[latitude].countPromptTokens(scenario, team, actor, window);
+      const tokens = POLICIES[latitude].countPromptTokens(
+        scenario,
+        team,
+        drawOutlook(actor, scenario, settings.seed),
+        window,
+      );
       if (tokens + REPLY_TOKENS <= window) continue;
       throw new DissensusError(
         "input.too-long",

@@ -24,7 +24,8 @@ export async function playMember(
   context: ActContext,
 ): Promise<WargameEvent[]> {
   const { voice } = context;
+  const policy = pickPolicy(POLICIES, context);
   // The run's model also prepares a person's seat, because the escalation filter needs its judgement of the actions.
-  const seat = await prepareSeat(view, actor, voice, pickPolicy(POLICIES, { voice }));
-  return [...seat.events, ...(await pickPolicy(POLICIES, context)[phase](seat, context))];
+  const seat = await prepareSeat(view, actor, voice, { ...pickPolicy(POLICIES, { voice }), plan: policy.plan });
+  return [...seat.events, ...(await policy[phase](seat, context))];
 }

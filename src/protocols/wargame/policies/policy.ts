@@ -3,6 +3,7 @@ import type { Actor } from "../../../mind/actor.js";
 import type { WargameEvent } from "../rules/events.js";
 import type { Wargame } from "../rules/state.js";
 import type { WargameScenario, WargameTeam } from "../scenario/schema.js";
+import type { Planner } from "./assess.js";
 import type { MemberSeat } from "./seat.js";
 
 type MemberAct = (seat: MemberSeat, context: ActContext) => Promise<WargameEvent[]>;
@@ -11,6 +12,8 @@ type MemberAct = (seat: MemberSeat, context: ActContext) => Promise<WargameEvent
 export interface WargamePolicy {
   /** Whether the model is asked to weigh each action for the actor's own aim before the actor moves. */
   readonly asksLeans: boolean;
+  /** Where it can, this takes the place of weighing each action alone. */
+  readonly plan?: Planner;
   /** False if the model takes in what it hears by itself, in its chat. */
   readonly appraises: boolean;
   /** Records where the actor stands before it hears its team. */

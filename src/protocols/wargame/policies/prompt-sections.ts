@@ -1,6 +1,7 @@
 import type { MenuChoice } from "../../../core/person.js";
 import { describeAction, dropFullStop, formatSigned, shortenText } from "../rules/words.js";
 import { type Facts, forecastAction, type World } from "../rules/world.js";
+import { listOutlook } from "../scenario/outlook.js";
 import { ANYONE, type Test } from "../scenario/schema.js";
 import { listClaims, type MemberSeat, type RatedAction } from "./seat.js";
 
@@ -42,6 +43,7 @@ export function describeCard(
       papers.objectives.map(({ text, weight }) => `${text} (weight ${weight})`),
     ),
     `Your own stance: ${actor.stance}`,
+    ...writeList("Who you are, and how you see things", listOutlook(actor)),
     ...(actor.style ? [`How you talk: ${actor.style}`] : []),
     ...writeList("What you have said before", actor.statements?.map(({ text }) => text) ?? []),
     ...writeList("Your concerns", concerns),

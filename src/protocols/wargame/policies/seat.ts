@@ -11,6 +11,7 @@ import type { Topic } from "../../../mind/topic.js";
 import { addressSelf, type Mover } from "../moves/move.js";
 import type {
   ActionClaim,
+  Assessed,
   Order,
   Stood,
   WargameEvent,
@@ -22,7 +23,7 @@ import { buildChoices, buildTerm, findPoint, getTargets, listMenuTopics, type Me
 import { required, type TeamState, type Wargame } from "../rules/state.js";
 import { buildValuation, computeExpectedWorth, type OrderValuation, weighOrder, weighTargets } from "../rules/worth.js";
 import { type Action, isRedLine, ORDERS } from "../scenario/schema.js";
-import { assess } from "./assess.js";
+import { assess, assessPlan, type Planner } from "./assess.js";
 
 /** How much value one unit of log-odds is worth when an actor chooses. */
 export const LOG_ODDS = 0.2;
@@ -55,6 +56,8 @@ export interface MemberSeat extends Mover {
   readonly history: WargameLog;
   /** Its model was asked about the actions, and answered nothing. */
   readonly mute: boolean;
+  /** The aim of its plan for the round, if its model made one. */
+  readonly aim?: string;
   /** The events that getting ready adds to the log. */
   readonly events: readonly WargameEvent[];
 }
@@ -100,7 +103,7 @@ export async function prepareSeat(
   view: Wargame,
   name: string,
   voice: Voice | null,
-  { asksLeans, appraises }: { asksLeans: boolean; appraises: boolean } = {
+  { asksLeans, appraises, plan }: { asksLeans: boolean; appraises: boolean; plan?: Planner } = {
     asksLeans: false,
     appraises: true,
   },
@@ -113,8 +116,12 @@ export async function prepareSeat(
   const { actor } = own;
 
   const known = teamRound.assessed.get(name);
-  const assessed =
-    known ?? (voice ? await assess(actor, teamState, teamRound, round.text ?? "", voice, asksLeans) : undefined);
+  async function ask(voice: Voice): Promise<Assessed> {
+    const planned = await plan?.(actor, teamState, view, voice);
+    if (planned !== undefined) return assessPlan(planned, actor, teamState, teamRound, voice);
+    return assess(actor, teamState, teamRound, round.text ?? "", voice, asksLeans);
+  }
+  const assessed = known ?? (voice ? await ask(voice) : undefined);
   const valuation = buildValuation(teamState, asked.readings, assessed?.judged);
   // A lean already includes the model's judgement of the objectives, so it must not be counted again as points.
   const certain = asksLeans ? { ...valuation, judged: {} } : valuation;
@@ -159,6 +166,7 @@ export async function prepareSeat(
     prospects,
     recalled: recall(caught.mind, cue, MEMORIES_RECALLED),
     history: view.history,
+    aim: assessed?.aim,
     mute: assessed?.mute ?? false,
     events: [...(assessed && !known ? [assessed] : []), ...caught.events],
   };

@@ -4,6 +4,7 @@ import type { WargameHistory } from "../lens/history.js";
 import { describeMilder } from "../rules/escalation.js";
 import type { WargameLog } from "../rules/events.js";
 import { describeOrders, describeSighting } from "../rules/words.js";
+import { listOutlook } from "../scenario/outlook.js";
 import { describeIntention } from "./intentions.js";
 import { describeDice, describeGrounds, describeRefusal, FATES, nameRound, quoteOrder } from "./words.js";
 
@@ -15,6 +16,10 @@ export type TranscriptPassage =
 export function listPassages(event: WargameLog[number]): TranscriptPassage[] {
   const note = (text: string): TranscriptPassage[] => [{ kind: "note", text }];
   switch (event.type) {
+    case "briefed":
+      return event.brief.outlook ? note(`Drawn for ${event.actor}. ${listOutlook(event.brief).join(" ")}`) : [];
+    case "assessed":
+      return event.aim ? note(`${event.actor}'s private plan: ${event.aim}`) : [];
     case "round":
       return [{ kind: "heading", text: nameRound({ began: event }) }, ...(event.text ? note(event.text) : [])];
     case "injected":

@@ -152,6 +152,8 @@ export interface Assessed extends PrivateWargameEvent {
   readonly leans: Readonly<Record<string, number>>;
   /** For each action, whether it helps (1) or harms (-1) each objective that has no measure. */
   readonly judged: Readonly<Record<string, readonly number[]>>;
+  /** The aim of the plan that the leans come from, if they do. */
+  readonly aim?: string;
   /** The model was asked, and answered nothing. */
   readonly mute?: true;
   /** Never stored. `explain` sets it after removing some news, so that the model is asked again. */

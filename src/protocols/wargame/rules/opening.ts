@@ -1,5 +1,6 @@
 import type { Random } from "../../../core/random.js";
 import { resolveTraits } from "../../../mind/traits.js";
+import { drawOutlook } from "../scenario/outlook.js";
 import { type Action, listActions, listTargets, type WargameScenario, type WargameTeam } from "../scenario/schema.js";
 import type { ActionOffer, OrdersAsked, TeamFormed, WargameEvent, WargameSetting } from "./events.js";
 import { required, type Wargame } from "./state.js";
@@ -34,7 +35,7 @@ export function open(state: Wargame): WargameEvent[] {
   const scenario = required(state.scenario, "scenario");
   const { title, language, situation, closed, messages, actions, variables } = scenario;
   const umpire = scenario.umpire.name;
-  const off = state.settings?.off;
+  const { off, seed } = required(state.settings, "settings");
   const teams = scenario.teams.map(({ name, stance, members }) => ({ name, stance, members }));
   const setting = { title, language, situation, closed, messages, umpire, teams, rounds: scenario.rounds.length };
   return [
@@ -42,7 +43,14 @@ export function open(state: Wargame): WargameEvent[] {
     { type: "appointed", audience: [umpire], actions, variables },
     ...scenario.teams.map((team) => buildPapers(scenario, team)),
     ...scenario.actors.map(
-      (brief) => ({ type: "briefed", audience: [brief.name], actor: brief.name, brief, off }) as const,
+      (actor) =>
+        ({
+          type: "briefed",
+          audience: [actor.name],
+          actor: actor.name,
+          brief: drawOutlook(actor, scenario, seed),
+          off,
+        }) as const,
     ),
     { type: "moved", audience: [umpire], by: "start", world: updateWorld(variables, {}, {}) },
   ];

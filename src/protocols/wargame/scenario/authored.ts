@@ -2,6 +2,7 @@ import { z } from "zod";
 import { actorSchema, concernSchema } from "../../../mind/actor.js";
 
 const MOST_ROUNDS = 200;
+const MOST_LISTS = 8;
 
 const text = z.string().trim().min(1);
 const share = z.number().min(0).max(1);
@@ -11,6 +12,11 @@ const condition = text.describe('Such as "tension >= 70 and own.support < 40" or
 const effects = z
   .record(z.string(), z.union([amount, text]))
   .describe('What changes, by variable: a number to add, "times 0.9" or "to 1".');
+
+const draw = z
+  .record(z.string().trim().min(1).max(40), z.array(text.max(400)).min(1).max(100))
+  .refine((lists) => Object.keys(lists).length <= MOST_LISTS, `Give at most ${MOST_LISTS} lists.`)
+  .optional();
 
 const asking = {
   ask: z.enum(["one", "any"]).optional().describe("One order from each team, or any that apply."),
@@ -53,6 +59,9 @@ const team = z.strictObject({
     .max(20)
     .default([])
     .describe("What it really wants. Without a variable to measure one, a model judges what serves it."),
+  draw: draw.describe(
+    "Named lists, such as readings of the situation. Each run gives all its members one line of each.",
+  ),
   leader: text.optional().describe("Its first actor by default."),
   rule: z.enum(["leader", "majority", "unanimous"]).default("leader").describe("How ballots become orders."),
   model: text.optional().describe("The model of this team's actors."),
@@ -64,6 +73,7 @@ const actor = actorSchema
   .pick({ name: true, stance: true, style: true, secrets: true, traits: true, model: true })
   .extend({
     team: text,
+    draw: draw.describe("Named lists, such as backgrounds or priorities. Each run gives it one line of each."),
     statements: z
       .array(z.union([text, statements.unwrap().element]))
       .optional()

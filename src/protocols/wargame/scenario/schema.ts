@@ -131,6 +131,13 @@ export interface Inject {
   readonly effects: readonly Effect[];
 }
 
+/** Named lists, from each of which a run draws one line for a team or an actor. */
+export interface Draw {
+  readonly of: "team" | "actor";
+  readonly name: string;
+  readonly lists: Readonly<Record<string, readonly string[]>>;
+}
+
 /** A wargame once it has been read: references checked, conditions parsed, any variant applied. */
 export interface WargameScenario {
   readonly protocol: "wargame";
@@ -147,6 +154,7 @@ export interface WargameScenario {
   readonly variables: readonly Variable[];
   readonly teams: readonly WargameTeam[];
   readonly actors: readonly Actor[];
+  readonly draws?: readonly Draw[];
   readonly actions: readonly Action[];
   readonly injects: readonly Inject[];
   readonly columns?: Readonly<Record<string, string>>;

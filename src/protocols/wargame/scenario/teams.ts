@@ -5,7 +5,7 @@ import { rekeyed, uniqueNames } from "../../../scenario/file/references.js";
 import type { AuthoredWargame } from "./authored.js";
 import { readReference, type Vocabulary } from "./expressions.js";
 import { createFinder, findSide } from "./names.js";
-import { getKey, listActions, type Objective, ORDERS, OWN, type WargameScenario } from "./schema.js";
+import { type Draw, getKey, listActions, type Objective, ORDERS, OWN, type WargameScenario } from "./schema.js";
 
 type TeamRules = Pick<WargameScenario, "actions" | "umpire">;
 
@@ -14,7 +14,7 @@ export function resolveTeams(
   authored: AuthoredWargame,
   rules: TeamRules,
   vocabulary: Vocabulary,
-): Pick<WargameScenario, "teams" | "actors"> {
+): Pick<WargameScenario, "teams" | "actors" | "draws"> {
   const { complain } = vocabulary;
   const findTeam = createFinder("a team", vocabulary.teams, complain);
   const listed = authored.actors.map((actor, at) => {
@@ -44,7 +44,13 @@ export function resolveTeams(
     return { name, stance, brief, rule, members, objectives, leader: leader ?? "" };
   });
   const names = [...seats, ...listed].map(({ actor }) => actor.name);
-  return { teams, actors: seats.map(({ actor, path }) => buildActor(actor, path, rules, names, complain)) };
+  const actors = seats.map(({ actor, path }) => buildActor(actor, path, rules, names, complain));
+  const draws = [...listDraws("team", authored.teams), ...listDraws("actor", authored.actors)];
+  return { teams, actors, ...(draws.length > 0 && { draws }) };
+}
+
+function listDraws(of: Draw["of"], owners: readonly { name: string; draw?: Draw["lists"] }[]): Draw[] {
+  return owners.flatMap(({ name, draw }) => (draw ? { of, name, lists: draw } : []));
 }
 
 function buildObjective(
@@ -64,7 +70,7 @@ function buildObjective(
 }
 
 function buildActor(
-  { team, statements, concerns, scores, redLines, trust, ...card }: AuthoredWargame["actors"][number],
+  { team, draw: _draw, statements, concerns, scores, redLines, trust, ...card }: AuthoredWargame["actors"][number],
   path: Path,
   rules: TeamRules,
   names: readonly string[],

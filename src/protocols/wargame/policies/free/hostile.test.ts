@@ -126,7 +126,7 @@ test("whatever the models write, the game ends, no secret travels, no red line i
     if (all("checked").some(({ attempts }) => attempts.some(({ faults }) => faults.includes("secret"))))
       seen.add("leak");
   });
-  await fc.assert(property, { seed: 7, numRuns: 16 });
+  await fc.assert(property, { seed: 8, numRuns: 16 });
   // The models did get far enough to try each of these.
   for (const kind of [
     "sent back",

@@ -35,12 +35,13 @@ const MOVES = [
   "pass: do nothing.",
 ];
 
-const FIELDS = [
+/** A model takes a limit on moves for a limit on orders, so a game that allows many orders must lift it. */
+const listFields = (allowsMany: boolean): string[] => [
   "notes: private, and only what is new, in at most 50 words: what you make of things now, and why you act as you do.",
   "plan: private, in at most 50 words: what you mean your team to do in this round and the later ones, and what would change it. Leave it empty while it stands.",
   "beliefs: private, for each other team about which your mind has changed, and always with a ballot: its real `aim` in a sentence, the ids of the actions that you think it will order in this round (`expects`), and whether its latest message is `sincere`.",
   "holds: the ids of the actions that you privately think best in this round, whatever you say or vote, or the word none.",
-  "moves: up to four, of the kinds that you are asked for.",
+  `moves: up to four, of the kinds that you are asked for.${allowsMany ? " A ballot may have more: one for each order." : ""}`,
   "alternatives: up to two things that you nearly did instead, each as its `moves` with its `probability`.",
   "speech: what you say aloud to your team, when you have the floor.",
   "refusal: empty, unless you will not take part in this exercise. Then say why.",
@@ -51,7 +52,7 @@ export function countPromptTokens(scenario: WargameScenario, team: WargameTeam, 
   const measure = (text = "", share = 1): number => Math.min(estimateTokens(text), window * share);
   const stances = scenario.teams.map(({ stance }) => stance);
   return (
-    estimateTokens(JSON.stringify([CONDUCT, MOVES, FIELDS, actor, team.objectives, stances, actions])) +
+    estimateTokens(JSON.stringify([CONDUCT, MOVES, listFields(true), actor, team.objectives, stances, actions])) +
     estimateTokens(scenario.actions.map(formatAction).join("\n")) +
     TOKENS_AN_ACTION * actions.length +
     measure(scenario.situation, SHARES.situation) +
@@ -83,7 +84,7 @@ export function writeSystem(seat: MemberSeat, window: number): string {
     ...writeList("The kinds of move", MOVES.filter(isOpen)),
     ...writeList(
       `Reply with one JSON object, leaving empty what you do not need. Write in ${setting.language}`,
-      FIELDS,
+      listFields(teamState.plan.some(({ ask }) => ask === "any")),
     ),
   ].join("\n\n");
 }

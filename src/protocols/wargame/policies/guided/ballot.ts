@@ -1,3 +1,4 @@
+import { sortByKey } from "../../../../core/groups.js";
 import type { ActContext } from "../../../../core/protocol.js";
 import { type Random, sample } from "../../../../core/random.js";
 import { type Candidate, choose } from "../../../../mind/choose.js";
@@ -19,10 +20,14 @@ function writeReason(seat: MemberSeat, prospect: RatedAction): string {
   const own = countOwnPoints(seat.mind.actor, id);
   const lean = seat.teamRound.assessed.get(seat.mind.actor.name)?.leans[id] ?? 0;
   const pressure = computePressure(seat, id);
+  const view =
+    seat.aim === undefined
+      ? `As things stand it looks ${lean > 0 ? "good" : "bad"} for my aim.`
+      : `It is ${lean > 0 ? "" : "no "}part of my plan. ${seat.aim}`;
   return [
     `It is worth ${formatSigned(worth)} to our objectives${objective ? `, and most ${worth < 0 ? "sets back" : "serves"} our aim to ${toVerbPhrase(objective)}` : ""}.`,
     ...(own === 0 ? [] : [`It is worth ${formatSigned(own)} to me.`]),
-    ...(Math.abs(lean) < Math.LN2 / 2 ? [] : [`As things stand it looks ${lean > 0 ? "good" : "bad"} for my aim.`]),
+    ...(Math.abs(lean) < Math.LN2 / 2 ? [] : [view]),
     ...(pressure === 0 ? [] : [`The team spoke ${pressure > 0 ? "for" : "against"} it.`]),
   ].join(" ");
 }
@@ -45,11 +50,17 @@ function chooseOrders(seat: MemberSeat, random: Random): Chose<WargameMove>[] {
   });
   if (teamRound.menu.ask === "one") return options.length === 0 ? [] : [pick(options.map(({ give }) => give))];
   // The most valued come first, so they are the ones kept when two orders exclude each other.
-  return options
+  return sortByKey(options, ({ order }) => order.action)
     .sort((a, b) => b.give.value - a.give.value)
-    .map(({ order, give }) =>
-      pick([give, { ...give, move: { kind: "omit", order }, temper: "steady", value: 1 - give.value }]),
-    );
+    .map(({ order, give }) => {
+      const omit = { ...give, move: { kind: "omit", order }, temper: "steady", value: 1 - give.value } as const;
+      // A draw for each order would take a plan apart. Only the author's numbers and what the actor hears can change it.
+      const isOutvoted = (loses: boolean): boolean => seat.aim !== undefined && loses;
+      return pick([
+        { ...give, outvoted: isOutvoted(give.value <= omit.value) },
+        { ...omit, outvoted: isOutvoted(give.value > omit.value) },
+      ]);
+    });
 }
 
 /** If the model answered nothing about the actions, the actor has refused: code does not choose in its place. */

@@ -10,6 +10,7 @@ import { describeEnding, describeTerms } from "../../lab/prepare/facts.js";
 import { createUnreadProposalError, parseProposal, readProposal } from "../../lab/prepare/proposal.js";
 import { createAdviserStep } from "../../lab/prepare/step.js";
 import { writeBrief } from "../../lab/prepare/write.js";
+import { describeTrackRecord, listPlayers } from "../../report/track-record.js";
 import { type GroupSession, playGroup, readPlan } from "../group.js";
 import { measureWidth } from "../models.js";
 import { listModels } from "../settings.js";
@@ -120,7 +121,9 @@ async function gatherMaterial(session: PreparationSession, { request, cast }: Pr
   const { text, documents } = request;
   const caveats = describeUnread(documents);
   const notes = cast.notes.filter((note) => !caveats.includes(note));
-  return { text, answers, documents, caveats, notes, grounds: cast.grounds, findings, rehearsals, question, proposal };
+  const tested = describeTrackRecord(listPlayers([settings], [cast.user]));
+  const { grounds } = cast;
+  return { text, answers, documents, caveats, notes, tested, grounds, findings, rehearsals, question, proposal };
 }
 
 /** Every part is a stored run, so after a pause or a kill this goes through them again and pays only for the rest. */

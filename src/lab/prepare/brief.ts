@@ -15,6 +15,8 @@ export interface Material {
   readonly caveats?: readonly string[];
   /** What the drafter decided, and where it fell short. */
   readonly notes?: readonly string[];
+  /** How the model has done in tests of deciding as people do. */
+  readonly tested?: string;
   readonly findings: Findings;
   readonly rehearsals: readonly Rehearsal[];
   /** What the user asked of an earlier brief. */

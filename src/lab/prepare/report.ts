@@ -94,12 +94,12 @@ export function describeTrust(brief: Brief): string {
 }
 
 function buildMethod(brief: Brief): Block[] {
-  const { answers, labels, notes = [] } = brief;
+  const { answers, labels, notes = [], tested } = brief;
   const assumed = answers.flatMap(({ text, answer, assumption }): TextSpan[] =>
     answer === null ? [` ${text} `, { emphasis: asSentence(assumption) }] : [],
   );
   return present(
-    text([describeTrust(brief), ...notes].join(" ")),
+    text([describeTrust(brief), ...(tested ? [tested] : []), ...notes].join(" ")),
     assumed.length > 0 && aside([{ strong: labels.assumed }, ...assumed]),
   );
 }

@@ -3,6 +3,7 @@ import type { Sharing } from "../../../core/sharing.js";
 import { addUsage, NO_USAGE, type Usage } from "../../../core/usage.js";
 import { aside, type Cell, forTerminal, present, type Section, text } from "../../../report/blocks.js";
 import { count, dollars, figure, formatCost } from "../../../report/prose.js";
+import { describeTrackRecord } from "../../../report/track-record.js";
 import { listFinished } from "../../findings/arm.js";
 import {
   formatArmName,
@@ -48,6 +49,7 @@ export function buildMethodSection(record: StudyRecord, sharing: Sharing): Secti
     heading: writeHeading(record),
     blocks: present(
       text(`The study began on ${createdAt.slice(0, 10)}, with ${formatSeeds(plan)}.${silent}${cached}`),
+      text(describeTrackRecord(arms.filter(({ kind }) => kind !== "control"))),
       { kind: "list", items: [...new Set(arms.flatMap(({ warnings = [] }) => warnings))] },
       {
         kind: "table",

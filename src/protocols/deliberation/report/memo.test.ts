@@ -32,7 +32,7 @@ it("leads with the gravest findings, then the recommendation, the minority view 
 
     ## Method
 
-    Simulated by scripted with seed 1: Finance, Sales, Legal, Drivers; 2 challenges. Each role argued one side, so the split is not a vote. Check the facts before you act.
+    Simulated by scripted with seed 1: Finance, Sales, Legal, Drivers; 2 challenges. Each role argued one side, so the split is not a vote. No model has been tested against real people in these roles. Check the facts before you act.
     "
   `);
 });

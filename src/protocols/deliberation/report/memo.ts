@@ -169,7 +169,7 @@ function describeMethod({ perspectives, challenges, onePass }: DeliberationOutco
     `Simulated by ${models.join(", ")} with seed ${seed}${onePass ? ", in one pass" : ""}: ${roles || "no roles"}; ${count(challenges.length, "challenge")}.`,
     portions > 1 &&
       `The documents were read in ${portions} portions, with some claims and figures carried between them, so a contradiction may have been missed.`,
-    "Each role argued one side, so the split is not a vote.",
+    "Each role argued one side, so the split is not a vote. No model has been tested against real people in these roles.",
     guided ? "A small model often errs: read this as a list of things to check." : "Check the facts before you act.",
   ]
     .filter(Boolean)

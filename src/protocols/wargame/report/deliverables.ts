@@ -16,6 +16,7 @@ import {
 import { renderMarkdown } from "../../../report/markdown.js";
 import { renderPage } from "../../../report/page.js";
 import { count, figure, formatCost, list } from "../../../report/prose.js";
+import { describeTrackRecord, listPlayers } from "../../../report/track-record.js";
 import { buildEscalation, buildHistory, listEvents, type WargameHistory } from "../lens/history.js";
 import type { WargameLog } from "../rules/events.js";
 import { dropFullStop } from "../rules/words.js";
@@ -140,6 +141,9 @@ function buildMethodSection({ run: { id, createdAt, usage }, log }: Recorded, hi
   const models = listModels(log, history);
   const seed = log.find((event) => event.type === "started")?.settings.seed;
   const worded = listEvents(log, "spoke").filter(({ wording }) => wording !== "plain" && wording !== "person");
+  const settings = log.flatMap((event) => ("settings" in event ? event.settings : []));
+  const actors = history.scenario.actors.map(({ name }) => name);
+  const tested = describeTrackRecord(listPlayers(settings, actors));
   const templates = worded.filter(({ wording }) => wording === "template").length;
   const tokens = `${usage.estimated ? "about " : ""}${count(usage.inputTokens + usage.outputTokens, "token")}`;
   return {
@@ -150,6 +154,7 @@ function buildMethodSection({ run: { id, createdAt, usage }, log }: Recorded, hi
       text(
         "Teams conferred in private and gave sealed orders. Code applied the author's effects with seeded dice, so the variables follow from the scenario's numbers and are no forecast. The umpire's transcript has every speech and ballot.",
       ),
+      tested !== "" && text(tested),
       templates > 0 &&
         text(
           `${templates} of ${count(worded.length, "speech", "speeches")} failed their checks, and stand in template words.`,

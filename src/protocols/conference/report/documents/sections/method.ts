@@ -4,6 +4,7 @@ import { type Call, type RunRecord, usageByActor } from "../../../../../core/sto
 import type { Usage } from "../../../../../core/usage.js";
 import { aside, forTerminal, present, type Section, text } from "../../../../../report/blocks.js";
 import { count, figure, formatCost, list } from "../../../../../report/prose.js";
+import { describeTrackRecord, listPlayers } from "../../../../../report/track-record.js";
 import type { Proceedings } from "../../record/proceedings.js";
 
 const SCOPES: Readonly<Record<Sharing, string>> = {
@@ -16,7 +17,7 @@ const SCOPES: Readonly<Record<Sharing, string>> = {
 export const MINUTES_METHOD =
   "A model wrote the summary, clauses, exchanges, reservations, gaps and recommendations from the public record, and code checked their names, figures, quotations and speech numbers against it. The result, riders, trades and promises are copied from the log.";
 
-/** Which run this was, on which models, and what it consumed. */
+/** Which run this was, on which models, what it consumed, and how those models have done in tests. */
 export function describeMethod(
   { settings, baseline, actors, setting }: Proceedings,
   { createdAt, usage }: RunRecord,
@@ -26,7 +27,8 @@ export function describeMethod(
   names.delete(NO_MODEL);
   const models = baseline && names.size === 0 ? "as a baseline with no model" : `on ${list([...names], 6)}`;
   const tokens = `${usage.estimated ? "about " : ""}${figure(usage.inputTokens)} tokens in and ${figure(usage.outputTokens)} out`;
-  return `The run started on ${createdAt.slice(0, 10)} with seed ${settings[0]?.seed}, ${models}. It used ${count(usage.requests, "request")}, ${tokens}; cost: ${formatCost(usage)}.`;
+  const tested = describeTrackRecord(listPlayers(settings, actors));
+  return `The run started on ${createdAt.slice(0, 10)} with seed ${settings[0]?.seed}, ${models}. It used ${count(usage.requests, "request")}, ${tokens}; cost: ${formatCost(usage)}. ${tested}`.trim();
 }
 
 function buildUsageRow(name: string, usage: Usage): string[] {

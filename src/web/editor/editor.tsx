@@ -87,7 +87,8 @@ function OpenEditor({ id, original, draft, session, state }: OpenProps): ReactNo
   const [picked, setVariant] = useKept<string>(`variant.${id}`);
   const variant = Object.keys(reading.scenario?.variants ?? {}).find((name) => name.trim() === picked);
   const [tried, setTried] = useState(false);
-  // The faults of an object come back with their paths, and those of a text with their lines. One word alone would name an example.
+  // The faults of an object come back with their paths, and those of a text with their lines.
+  // A text gets a line break, since one word alone would name an example.
   const request = useMemo(
     () => ({ scenario: shown ?? `${text}\n`, attached: documents.map((each) => each.id), model, variant }),
     [shown, text, documents, model, variant],

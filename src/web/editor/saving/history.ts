@@ -29,8 +29,9 @@ const PAUSE_MILLISECONDS = 1500;
 
 export function addStep({ undo, redo }: History, step: Step): History {
   const last = redo.length === 0 ? undo.at(-1) : undefined;
-  const goesOn = last?.isTyping && step.isTyping && last.place === step.place && step.at - last.at < PAUSE_MILLISECONDS;
-  if (last && (goesOn || step.isFollowUp)) return { undo: undo.with(-1, { ...last, at: step.at }), redo };
+  const isSameBurst =
+    last?.isTyping && step.isTyping && last.place === step.place && step.at - last.at < PAUSE_MILLISECONDS;
+  if (last && (isSameBurst || step.isFollowUp)) return { undo: undo.with(-1, { ...last, at: step.at }), redo };
   return { undo: [...undo, step].slice(-MOST_STEPS), redo: [] };
 }
 

@@ -19,6 +19,13 @@ async function attach(page: Page, label: string, name: string): Promise<void> {
   await page.getByRole("button", { name: `Remove ${name}` }).waitFor();
 }
 
+/** Gives a way to start it again, at the same address and on the same data. */
+async function stop({ child, ended, url, operator }: Awaited<ReturnType<typeof served>>) {
+  child.kill();
+  await ended;
+  return (flags: readonly string[]) => served([...flags, "--port", new URL(url).port], { as: operator });
+}
+
 test("the editor loses nothing to a slip, a reload, a way back, a second tab or a restart", async () => {
   const server = await served(["--model", "none"]);
   const { page, press, follow, fill, see, audit } = await visit(`${server.url}/app/examples/salary`, {
@@ -60,15 +67,14 @@ test("the editor loses nothing to a slip, a reload, a way back, a second tab or 
   await expectValue(page, "Situation", "We meet on Friday.");
   await see("Saved");
 
-  server.child.kill();
-  await server.ended;
+  const restart = await stop(server);
   await field(other, "Stance").fill("I want a fair salary.");
   await other.close();
   await fill("Question", "What is the pay?");
   await attach(page, "Add documents for the actors to read", "contract.pdf");
   await see("This browser keeps your edits");
   await audit("editor-offline");
-  const again = await served(["--model", "none", "--port", new URL(server.url).port], { as: server.operator });
+  const again = await restart(["--model", "none"]);
   await page.getByLabel("Who reads contract.pdf").selectOption("Only Imke");
   await page.reload();
   await expectValue(page, "Stance", "I want a fair salary.");
@@ -113,8 +119,9 @@ test("the editor loses nothing to a slip, a reload, a way back, a second tab or 
 });
 
 test("the start forms keep their words and files, and edits from before the library move into it", async () => {
-  const server = await served((await mock(steady)).free);
-  const { page, press, follow, fill, see } = await visit(`${server.url}/app/rehearse`);
+  const { free } = await mock(steady);
+  const first = await served(free);
+  const { page, press, follow, fill, see } = await visit(`${first.url}/app/rehearse`, { refused: ["/check"] });
   await fill("The decision", "Renew or move?");
   await attach(page, "Add background that no actor may read", "budget.pdf");
   await follow("Challenge");
@@ -129,6 +136,7 @@ test("the start forms keep their words and files, and edits from before the libr
   await expectValue(page, "What is to be decided?", "Should we sign?");
   await other.close();
 
+  const server = await stop(first).then((restart) => restart(free));
   await page.evaluate(`localStorage.setItem("dissensus.own", '{"title": "Half done", "actors": []}')`);
   await page.goBack();
   await page.reload();

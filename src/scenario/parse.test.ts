@@ -47,6 +47,11 @@ describe("what people type", () => {
     expect(chair).toEqual({ name: "Ada" });
   });
 
+  test("a task's file may be blank, although an option may not", () => {
+    const task = 'protocol: swarm\ngoal: Mend it.\nverify: "true"\nfiles: { a.txt: "" }';
+    expect(parseScenario(task, "s.yaml")).toMatchObject({ files: { "a.txt": null } });
+  });
+
   test("listed options keep their words as typed, and get distinct, harmless ids", () => {
     const list = "topics: [{ question: Which?, options: [1.10, true, C, C++, constructor, 十年] }]";
     expect(read(BARE.replace(/^topics.*/m, list)).topics[0]?.options).toEqual({

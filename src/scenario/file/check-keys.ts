@@ -42,7 +42,8 @@ function toValue(tree: Tree, shape: unknown, problems: Problem[]): unknown {
   }
   // A part of the wrong kind is left for the schema to refuse; its content does not matter.
   if (tree.kind !== "scalar") return tree.kind === "list" ? [] : {};
-  if (tree.isBlank) return "";
+  // Where words are needed, a blank is left for the schema to refuse.
+  if (tree.isBlank && forms.some(({ minLength }) => minLength)) return "";
   return tree.text === null ? null : toScalarValue(tree.text, forms);
 }
 

@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { advise, SITUATION } from "../../src/app/prepare/prepare.fixture.js";
@@ -7,8 +6,9 @@ import { LABELS } from "../../src/lab/prepare/labels.js";
 import type { Received } from "../../src/models/server.fixture.js";
 import { mock } from "../mock.fixture.js";
 import { served } from "../server.fixture.js";
+import { readDownload } from "./browser.fixture.js";
 import { visit } from "./page.fixture.js";
-import { activate, type Way } from "./ways.fixture.js";
+import { activate, attach, type Way } from "./ways.fixture.js";
 
 const MARKUP = "<u id=planted>&amp;</u>";
 const NOTES = `The unit at Mill Lane is free from May. ${MARKUP}`;
@@ -33,15 +33,13 @@ function adviseWithSources(request: Received): string {
 }
 
 async function attachPdf({ page }: Visitor, by: Way): Promise<void> {
-  const choosing = page.waitForEvent("filechooser");
-  await activate(page.getByLabel("Add your documents"), by, "Space");
-  await (await choosing).setFiles({ name: "notes.pdf", mimeType: "application/pdf", buffer: await pdfOf([[NOTES]]) });
+  const file = { name: "notes.pdf", mimeType: "application/pdf", buffer: await pdfOf([[NOTES]]) };
+  await attach(page.getByLabel("Add your documents"), file, by);
   await page.getByText("notes.pdf").waitFor();
 }
 
-async function downloadBrief({ page, press }: Visitor): Promise<string> {
-  const [download] = await Promise.all([page.waitForEvent("download"), press("Download Markdown")]);
-  return readFileSync(await download.path(), "utf8");
+function downloadBrief({ page, press }: Visitor): Promise<string> {
+  return readDownload(page, () => press("Download Markdown"));
 }
 
 /** Opens on a concession and signs the first draft that it may, which gives the coach something to say. */

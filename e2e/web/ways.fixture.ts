@@ -1,4 +1,5 @@
 import type { Locator } from "playwright-core";
+import { IS_FIREFOX } from "./browser.fixture.js";
 
 /** How a visitor works the page. A keyboard has only Tab to get anywhere. */
 export type Way = "mouse" | "touch" | "keyboard";
@@ -28,7 +29,7 @@ async function reach(control: Locator): Promise<void> {
 }
 
 export async function activate(control: Locator, by: Way, key = "Enter"): Promise<void> {
-  if (by === "mouse") return control.click();
+  if (by === "mouse" || (by === "touch" && IS_FIREFOX)) return control.click();
   if (by === "touch") return control.tap();
   // A click waits in the same way for a button that is not ready.
   await control.and(control.page().locator(':not([aria-disabled="true"])')).waitFor();
@@ -37,8 +38,21 @@ export async function activate(control: Locator, by: Way, key = "Enter"): Promis
 }
 
 export async function enter(field: Locator, text: string, by: Way): Promise<void> {
-  if (by !== "keyboard") return field.fill(text);
-  await reach(field);
+  if (by !== "keyboard" && !IS_FIREFOX) return field.fill(text);
+  await (by === "keyboard" ? reach(field) : field.click());
   await field.page().keyboard.press("ControlOrMeta+A");
-  await field.page().keyboard.insertText(text);
+  await field.page().keyboard.type(text);
+}
+
+export async function attach(
+  input: Locator,
+  file: { name: string; mimeType: string; buffer: Buffer },
+  by: Way,
+): Promise<void> {
+  if (IS_FIREFOX) {
+    if (by === "keyboard") await reach(input);
+    return input.setInputFiles(file);
+  }
+  const [chooser] = await Promise.all([input.page().waitForEvent("filechooser"), activate(input, by, "Space")]);
+  await chooser.setFiles(file);
 }

@@ -65,7 +65,9 @@ function OpenForm({ models }: { models: readonly [OfferedModel, ...OfferedModel[
   /** A file that replaces another of its name is private until it is ticked itself. */
   function changeFiles(next: readonly Attachment[]): void {
     const stayed = next.filter((file) => files?.includes(file)).map(({ name }) => name);
-    change({ shared: shared.filter((name) => stayed.includes(name)) });
+    // Reading a file takes a moment, so writing the form again for nothing could undo what was typed meanwhile.
+    if (shared.some((name) => !stayed.includes(name)))
+      change({ shared: shared.filter((name) => stayed.includes(name)) });
     setFiles(next);
   }
 

@@ -63,7 +63,8 @@ function addCorrection({ outline, answers = [], ...request }: DraftBrief, correc
 
 /**
  * Drafts the cast again, with a correction or only on another model. It needs no brief, so a cast can be corrected
- * before it is rehearsed. Questions that were never answered are asked again.
+ * before it is rehearsed. Questions that were never answered are asked again. A question or a proposal that only
+ * changes its model keeps its cast.
  */
 export async function planRedraft(
   store: Store,
@@ -74,6 +75,7 @@ export async function planRedraft(
   const run = await readPreparation(store, id);
   const plan = await readPlan<PreparationPlan>(store, run.id);
   const settings = await changedSettings(getSettings(await store.log(run.id)), options);
+  if (correction === undefined && plan.followUp) return { title: run.title, settings, plan };
   if (!isDrafted(plan) || settings.model === NO_MODEL)
     throw usage(
       "Only a cast that a model drafts can be corrected in words.",

@@ -25,7 +25,7 @@ export function explain(failure: Failure, endpoint: Endpoint, proven: boolean): 
       const refused = keyVariable ? `refused the key in ${keyVariable}` : "refused the key";
       const remedy = keyVariable
         ? `Set ${keyVariable} to a valid key that may use ${id}.`
-        : `Add the model under Models in the browser, with a valid key that may use ${id}.`;
+        : `Enter a valid key that may use ${id}, on the page Models.`;
       return new DissensusError("model.key", `${url} ${key ? refused : "wants a key"} ${said}.`, remedy);
     }
     case "not-found": {

@@ -8,7 +8,7 @@ const SOURCE = fileURLToPath(new URL("../../", import.meta.url));
 
 /** What only a command does. The pages start none of it. */
 const COMMANDS_ONLY =
-  /^(cli|sandbox)\/|\b(solve|swarm|work|sweep|validate|export|qualify|distil|cross-check|team|bundle(-format)?|out-folder|mcp(-seat)?)\b/;
+  /^(cli|sandbox)\/|\b(solve|swarm|work|sweep|validate|export|qualify|distil|training|cross-check|team|bundle(-format)?|out-folder|mcp(-seat)?)\b/;
 
 /** Only a terminal prints these, but for the command under a study's report that exports its data. */
 const TERMINAL_TEXTS = [

@@ -53,6 +53,7 @@ export const PAGE_REMEDIES: Readonly<Record<string, string>> = {
   "input.model-name": CHOOSE_A_MODEL,
   "input.model-unsupported": CHOOSE_A_MODEL,
   "input.not-authored": "Choose a model, or fill those in.",
+  "input.one-pass": "Leave that out, or set onePass to false in the scenario's YAML.",
   "input.part-of-study": "Open the study or the preparation that it belongs to, and do it there.",
   "input.protocol": GO_BACK,
   "input.question": "Shorten the question, and add the rest as a document if you can. Or choose a larger model.",

@@ -40,8 +40,8 @@ export function useModels(): UseQueryResult<OfferedModel[]> {
     queryKey: ["/models"],
     queryFn: () => ask<OfferedModel[]>("/models"),
     staleTime: 10_000,
-    // A model may have been added in another tab.
-    refetchOnWindowFocus: true,
+    // A model may have been added in another tab. Asking again after a refusal would clear the form for signing in.
+    refetchOnWindowFocus: ({ state }) => state.data !== undefined,
     // Every form needs the models, and nothing else would fetch them again.
     retry: (_, { code }) => code === UNREACHABLE,
     retryDelay: 2000,

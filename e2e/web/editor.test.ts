@@ -149,3 +149,33 @@ test("the start forms keep their words and files, and edits from before the libr
   expect(JSON.stringify(await server.operator.stored((store) => store.log(run.id)))).toContain(CLAUSE);
   await server.when("/library", [{ name: "Should we sign? (lease.pdf and 1 more)" }, { name: "Half done" }]);
 });
+
+test("a study's choices are the same in a second tab, and it starts only once its own cost has been shown", async () => {
+  const server = await served((await mock()).guided);
+  const { page, press, fill, see, unfold } = await visit(`${server.url}/app/examples/supplier`);
+  await press("Study");
+  await see(/At [\d,]+ requests it pauses/);
+  await unfold("Limits and seed");
+  await fill("Most dollars", "2");
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await expectValue(other, "Most dollars", "2");
+  await other.close();
+  await fill("Most dollars", "");
+
+  let answer = (): void => {};
+  const answered = new Promise<void>((resolve) => {
+    answer = resolve;
+  });
+  await page.route("**/studies/check", (route) => answered.then(() => route.continue()));
+  await fill("Runs", "2");
+  await Promise.all([page.waitForRequest("**/studies/check"), page.keyboard.press("Enter")]);
+  expect((await server.get("/runs")).body).toEqual([]);
+  const response = page.waitForResponse("**/studies/check");
+  answer();
+  const { estimate } = await (await response).json();
+  await press("Start the study");
+  await page.waitForURL(/studies/);
+  const { budget } = await server.operator.stored((store) => store.run(page.url().split("/").at(-1)));
+  expect(budget).toEqual({ maxRequests: 2 * estimate.requests });
+});

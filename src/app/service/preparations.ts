@@ -39,6 +39,8 @@ import { readDocuments } from "./uploads.js";
 
 export interface PreparationDetail extends Omit<Run, "outcome"> {
   readonly stage: "outline" | "questions" | "draft" | "cast" | "rehearsal" | "brief" | "done";
+  /** What it has been renamed to. */
+  readonly name?: string;
   /** What the user wrote, with any corrections. */
   readonly situation: string;
   readonly model: string;
@@ -187,6 +189,7 @@ export async function getPreparation(service: Service, id: string): Promise<Prep
   return {
     ...standing,
     stage: findStage(),
+    name: run.name,
     situation: plan.request.text,
     model: settings.model,
     from: plan.from ?? null,

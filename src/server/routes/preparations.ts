@@ -43,6 +43,7 @@ export const preparationRoutes = [
     result: z.object({
       ...stored,
       stage: z.enum(["outline", "questions", "draft", "cast", "rehearsal", "brief", "done"]),
+      name: z.string().optional().describe("What it has been renamed to."),
       situation: z.string(),
       model: z.string(),
       from: z.string().nullable().describe("The id of the preparation from which this one is a step."),

@@ -69,23 +69,13 @@ export function usePost<Body, Result = unknown>(
   });
 }
 
-type Attempt = { readonly error: Refusal | null } & (
-  | { readonly submittedAt: number }
-  | { readonly errorUpdatedAt: number }
-);
-
-/** Of requests that share one place for an error, so that an old failure never hides a new one. */
-export function findLatestError(...attempts: readonly Attempt[]): Refusal | null {
-  const getTime = (attempt: Attempt): number =>
-    "submittedAt" in attempt ? attempt.submittedAt : attempt.errorUpdatedAt;
-  return attempts.toSorted((a, b) => getTime(b) - getTime(a)).find(({ error }) => error)?.error ?? null;
-}
-
 const TYPING_MILLISECONDS = 400;
 const RETRY_MILLISECONDS = 2000;
 
-/** Both are absent until the first answer. */
+/** All are absent until the first answer. */
 export interface Checking<Result = CheckedScenario> {
+  /** The one that was answered, which may have changed since. */
+  readonly request?: object;
   readonly data?: Result;
   readonly error?: Refusal;
 }
@@ -109,7 +99,7 @@ export function useCheck<Result = CheckedScenario>(
         (error: Refusal) => ({ error }),
       );
       if (stale.signal.aborted) return;
-      setChecking(next);
+      setChecking({ ...next, request });
       // Otherwise this error would stand, and hide any other, until the request changed.
       if ("error" in next && next.error.code === UNREACHABLE) timer = setTimeout(check, RETRY_MILLISECONDS);
     }

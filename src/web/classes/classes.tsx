@@ -15,7 +15,7 @@ export function ClassesPage(): ReactNode {
   const classes = useGet<ListedClass[]>("/classes");
   const examples = useGet<ExampleScenario[]>("/scenarios", { staleTime: Infinity }).data ?? [];
   const scenario = useQueryString().case ?? "salary";
-  const [model, setModel] = useKept<string>("class.model", localStorage);
+  const [model, setModel] = useKept<string>("class.model");
   const request = useMemo(() => ({ scenario, model }), [scenario, model]);
   return (
     <Page

@@ -26,8 +26,8 @@ function readStudents(text: string): ClassRequest["students"] {
 
 export function ClassForm({ request, className, children }: ClassFormProps): ReactNode {
   const [, navigate] = useLocation();
-  const [names = "", setNames] = useKept<string>("class.names", localStorage);
-  const [rules = { attempts: 5, maxRequests: 500 }, setRules] = useKept<Rules>("class.rules", localStorage);
+  const [names = "", setNames] = useKept<string>("class.names");
+  const [rules = { attempts: 5, maxRequests: 500 }, setRules] = useKept<Rules>("class.rules");
   const { play = "" } = rules;
   const { data: checked } = useCheck(request);
   const open = usePost<ClassRequest, { id: string }>("/classes", ({ id }) => {

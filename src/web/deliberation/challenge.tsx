@@ -24,8 +24,8 @@ function writeTitle(question: string, [first, ...others]: readonly string[]): st
 
 export function ChallengePage(): ReactNode {
   const [, navigate] = useLocation();
-  const [question = "", setQuestion] = useKept<string>("question", localStorage);
-  const [roles = "", setRoles] = useKept<string>("roles", localStorage);
+  const [question = "", setQuestion] = useKept<string>("question");
+  const [roles = "", setRoles] = useKept<string>("roles");
   const { files, isUnkept, setFiles } = useKeptFiles("challenge");
   const [model, setModel] = useKept<string>("challenge.model");
 

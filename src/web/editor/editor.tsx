@@ -78,10 +78,10 @@ function OpenEditor({ id, original, draft, session, state }: OpenProps): ReactNo
   const reading = useMemo(() => readText(text, findView), [text, findView]);
   const { forms } = reading.view;
   const uploads = useUploads(id, session, findView);
-  const [wantsText, setWantsText] = useKept<boolean>(`text.${id}`);
+  const [wantsText, setWantsText] = useKept<boolean>(`text.${id}`, sessionStorage);
   const shown = forms && !wantsText ? reading.scenario : undefined;
 
-  const [chosen = draft?.model, setModel] = useKept<string>(`model.${id}`);
+  const [chosen = draft?.model, setModel] = useKept<string>(`launch.model.${id}`);
   // A draft may have been made on a model that this server does not offer.
   const model = useModels().data?.some(({ name }) => name === chosen) ? chosen : undefined;
   const [picked, setVariant] = useKept<string>(`variant.${id}`);

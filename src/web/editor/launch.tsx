@@ -46,7 +46,7 @@ export function Launch({ id, request, check, blocked, children, setModel, setVar
   const [difficulty, setDifficulty] = useKept<Difficulty>(`difficulty.${id}`);
   const [isTeaching, setTeaching] = useState(false);
   const [study = FIRST_STUDY, setStudy] = useKept<Partial<StudyRequest>>(`study.${id}`);
-  const [limits = {}, setLimits] = useKept<Choices>(`limits.${id}`);
+  const [limits = {}, setLimits] = useKept<Choices>(`launch.limits.${id}`);
   // While the scenario has a fault, the choices stay as they were when it last had none.
   const [checked, setChecked] = useState(check.data);
   if (check.data && check.data !== checked) setChecked(check.data);
@@ -61,6 +61,7 @@ export function Launch({ id, request, check, blocked, children, setModel, setVar
   const whole = useCheck<StudyEstimate>(asked, "/studies/check");
   const seating = useMemo(() => (mode === "seats" ? { ...request, people } : undefined), [mode, request, people]);
   const coached = useCheck(seating).data;
+  const isEstimating = asked !== undefined && whole.request !== asked;
   const studyLimit = limits.maxRequests ?? findUsualLimit(whole.data);
 
   const start = usePost<RunRequest | StudyRequest, Run>(mode === "study" ? "/studies" : "/runs", async (run) => {
@@ -74,6 +75,8 @@ export function Launch({ id, request, check, blocked, children, setModel, setVar
     onTry();
     setNeedsSeat(true);
     if (mode === "seats" && seated.length === 0) return;
+    // A study starts only once its cost has been shown, and its limit comes from that.
+    if (asked && !whole.data) return;
     start.mutate({
       ...request,
       ...limits,
@@ -100,7 +103,7 @@ export function Launch({ id, request, check, blocked, children, setModel, setVar
         className="card launch"
         posting={{ isPending: start.isPending, error: problems.length > 0 ? null : refusal }}
         action={{ watch: "Run", seats: "Open the seats", study: "Start the study" }[mode]}
-        blocked={blocked}
+        blocked={blocked || isEstimating}
         onSubmit={submit}
       >
         <div className="segments">

@@ -16,7 +16,8 @@ type Typed = Omit<ModelRequest, "key">;
 const BLANK: Typed = { provider: "anthropic", id: "" };
 
 export function AddModel({ providers, onAdd }: AddProps): ReactNode {
-  const [typed = BLANK, setTyped] = useKept<Typed>("model");
+  // A key may be pasted into the wrong field, so these go when the tab closes.
+  const [typed = BLANK, setTyped] = useKept<Typed>("model", sessionStorage);
   // The one thing typed that a reload forgets, since the browser must never store it.
   const [key, setKey] = useState("");
   const suggestions = useId();

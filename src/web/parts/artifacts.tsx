@@ -1,7 +1,8 @@
 import { type UseQueryResult, useMutation, useQuery } from "@tanstack/react-query";
 import { Download } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
-import { findLatestError, type Posting, type Refreshing, useGet } from "../api/queries.js";
+import { findLatestError } from "../api/latest-error.js";
+import { type Posting, type Refreshing, useGet } from "../api/queries.js";
 import { send } from "../api/request.js";
 import { save } from "./files.js";
 import { Failure } from "./states.js";

@@ -3,17 +3,17 @@ import { useEffect, useState } from "react";
 const PREFIX = "dissensus.";
 
 /** Keeps a value for `useKept` to find. Undefined forgets it. */
-export function keep(key: string, value: unknown, storage: Storage = sessionStorage): void {
+export function keep(key: string, value: unknown, storage = localStorage): void {
   if (value === undefined) storage.removeItem(PREFIX + key);
   else storage.setItem(PREFIX + key, JSON.stringify(value));
 }
 
-export function readKept<Value>(key: string, storage: Storage): Value | undefined {
+export function readKept<Value>(key: string, storage = localStorage): Value | undefined {
   return JSON.parse(storage.getItem(PREFIX + key) ?? "null") ?? undefined;
 }
 
-export function listKept(storage: Storage): string[] {
-  return Object.keys(storage).flatMap((key) => (key.startsWith(PREFIX) ? key.slice(PREFIX.length) : []));
+export function listKept(): string[] {
+  return Object.keys(localStorage).flatMap((key) => (key.startsWith(PREFIX) ? key.slice(PREFIX.length) : []));
 }
 
 /** Forgets all that the browser keeps under a key with one of these ids in it. */
@@ -29,11 +29,11 @@ export function forgetAllKept(): void {
 
 /**
  * State that outlasts a reload. Setting it to undefined forgets it. The key must not change while it is mounted.
- * Every tab shows what is in `localStorage`, so that none writes an older value over another's.
+ * Every tab shows the same, so that none writes an older value over another's. `sessionStorage` keeps it to one tab.
  */
 export function useKept<Value>(
   key: string,
-  storage: Storage = sessionStorage,
+  storage = localStorage,
 ): [Value | undefined, (value: Value | undefined) => void] {
   const [value, setValue] = useState(() => readKept<Value>(key, storage));
   useEffect(() => {

@@ -67,7 +67,7 @@ interface StepFormProps extends StepProps {
 function StepForm({ preparation, action, request, sample, children, onStart }: StepFormProps): ReactNode {
   const [, navigate] = useLocation();
   const path = `/preparations/${preparation.id}/follow-ups`;
-  const [model = preparation.model, setModel] = useKept<string>(`model.${preparation.id}`, localStorage);
+  const [model = preparation.model, setModel] = useKept<string>(`model.${preparation.id}`);
   const check = useCheck<CheckedPreparation>(
     useMemo(() => ({ ...sample, model }), [sample, model]),
     `${path}/check`,
@@ -92,7 +92,7 @@ function StepForm({ preparation, action, request, sample, children, onStart }: S
 }
 
 function AskForm({ preparation }: StepProps): ReactNode {
-  const [typed = "", setTyped] = useKept<string>(`ask.${preparation.id}`, localStorage);
+  const [typed = "", setTyped] = useKept<string>(`ask.${preparation.id}`);
   return (
     <StepForm
       preparation={preparation}
@@ -115,10 +115,7 @@ function AskForm({ preparation }: StepProps): ReactNode {
 }
 
 function ProposeForm({ preparation, brief: { findings, settle } }: StepProps & { brief: Brief }): ReactNode {
-  const [terms = (settle ?? findings.split).terms, setTerms] = useKept<Terms>(
-    `propose.${preparation.id}`,
-    localStorage,
-  );
+  const [terms = (settle ?? findings.split).terms, setTerms] = useKept<Terms>(`propose.${preparation.id}`);
   const propose = Object.entries(terms)
     .map((pair) => pair.join("="))
     .join("; ");
@@ -142,7 +139,7 @@ function ProposeForm({ preparation, brief: { findings, settle } }: StepProps & {
 }
 
 export function CorrectForm({ preparation, label }: StepProps & { label: string }): ReactNode {
-  const [typed = "", setTyped] = useKept<string>(`correct.${preparation.id}`, localStorage);
+  const [typed = "", setTyped] = useKept<string>(`correct.${preparation.id}`);
   return (
     <StepForm
       preparation={preparation}

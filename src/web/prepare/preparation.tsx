@@ -43,7 +43,7 @@ export function PreparationPage({ id, tab }: { id: string; tab: string }): React
     );
   }
   const preparation = query.data;
-  const { title, model, from, parties, cast, rehearsals, brief, report, evidence } = preparation;
+  const { name, title, model, from, parties, cast, rehearsals, brief, report, evidence } = preparation;
   const base = `/preparations/${id}`;
 
   function renderTab(): ReactNode {
@@ -66,7 +66,7 @@ export function PreparationPage({ id, tab }: { id: string; tab: string }): React
   );
   const frame = (view: ReactNode): ReactNode => (
     <Cast value={buildCast(parties)}>
-      <Page title={report?.title ?? title} kicker={kicker}>
+      <Page title={name ?? report?.title ?? title} kicker={kicker}>
         {!brief && <Trail stage={preparation.stage} />}
         <Bar run={preparation} lost={lost}>
           {cast && stage !== "cast" && (

@@ -11,7 +11,7 @@ interface QuestionsProps {
 }
 
 export function Questions({ preparation: { id, parties, topics, questions }, onAnswer }: QuestionsProps): ReactNode {
-  const [answers = questions.map(() => ""), setAnswers] = useKept<string[]>(`answers.${id}`, localStorage);
+  const [answers = questions.map(() => ""), setAnswers] = useKept<string[]>(`answers.${id}`);
   const answer = usePost<{ answers: string[] }>(`/preparations/${id}/answers`, async () => {
     await onAnswer();
     setAnswers(undefined);

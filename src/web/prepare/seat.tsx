@@ -23,7 +23,7 @@ interface SeatProps {
 /** The prepared meeting, with the user in their own seat. */
 export function PreparedSeat({ id, title, user, model: drafter, frame }: SeatProps): ReactNode {
   const own = useOwnAttempts(title, user);
-  const [choices = {}, setChoices] = useKept<SeatRequest>(`seat.${id}`, localStorage);
+  const [choices = {}, setChoices] = useKept<SeatRequest>(`seat.${id}`);
   const { model = drafter, difficulty } = choices;
   const request = useMemo(() => ({ model }), [model]);
   const check = useCheck<{ estimate: RunEstimate }>(request, `/preparations/${id}/seat/check`);

@@ -32,7 +32,7 @@ const startFrom = (turn: string): void => changeQuery({ fork: turn }, { replace:
 export function ForkSheet({ run, from, turns }: ForkProps): ReactNode {
   const [, navigate] = useLocation();
   const [news, setNews] = useUnsentNews(run.id);
-  const [changes = {}, setChanges] = useKept<ForkChanges>(`fork.${run.id}`, localStorage);
+  const [changes = {}, setChanges] = useKept<ForkChanges>(`fork.${run.id}`);
   const { change = "", model, seed } = changes;
   const fork = usePost<ForkRequest, Run>(`/runs/${run.id}/forks`, (forked, sent) => {
     if (sent.inject) setNews(undefined);

@@ -31,7 +31,7 @@ export function Interviews({ run, board }: { run: RunDetail; board: Board }): Re
     presides || run.people.includes(name) || name !== (viewer ?? name) ? [] : name,
   );
   const actor = actors.find((name) => name === named) ?? actors[0];
-  const [question = { text: "" }, setQuestion] = useKept<UnsentQuestion>(`question.${run.id}`, localStorage);
+  const [question = { text: "" }, setQuestion] = useKept<UnsentQuestion>(`question.${run.id}`);
   const usual = useModels().data?.[0]?.name;
   const past = useGet<PastInterview[]>(route("/interviews", { unfinished: "true" }), {
     refetchInterval: REFRESH_MILLISECONDS,

@@ -29,7 +29,7 @@ function listSides({ id: topic, question, options }: RunDetail["topics"][number]
 
 /** News that has been typed for a run. Its forks share it, so news that comes too late can go to one. */
 export function useUnsentNews(id: string): [TypedNews, (news: TypedNews | undefined) => void] {
-  const [news = {}, setNews] = useKept<TypedNews>(`news.${id}`, localStorage);
+  const [news = {}, setNews] = useKept<TypedNews>(`news.${id}`);
   return [news, setNews];
 }
 

@@ -32,7 +32,7 @@ export function Review({ id }: { id: string }): ReactNode {
   // When an order is settled, the next takes its place on the screen, where a second tap would hit it.
   const isSeen = useSeen(String(query.data?.map(({ number }) => number)));
   const review = usePost<ReviewChoice>(`/runs/${id}/reviews`, (_, { order }) => {
-    keep(nameNote(id, order), undefined, localStorage);
+    keep(nameNote(id, order), undefined);
     return query.refetch();
   });
   return (
@@ -67,7 +67,7 @@ interface HeldProps {
 }
 
 function Held({ id, order, blocked, onVerdict }: HeldProps): ReactNode {
-  const [note = "", setNote] = useKept<string>(nameNote(id, order.number), localStorage);
+  const [note = "", setNote] = useKept<string>(nameNote(id, order.number));
   return (
     <section className="card stack held" aria-label={`Held order of ${order.team}`}>
       <div>

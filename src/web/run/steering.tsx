@@ -98,7 +98,7 @@ export function Stopped({ run }: { run: Steered }): ReactNode {
 }
 
 function Raise({ id }: { id: string }): ReactNode {
-  const [limits = {}, setLimits] = useKept<{ maxRequests?: number; maxCost?: number }>(`limits.${id}`, localStorage);
+  const [limits = {}, setLimits] = useKept<{ maxRequests?: number; maxCost?: number }>(`limits.${id}`);
   const { maxRequests, maxCost } = limits;
   const resume = usePost<ResumeRequest>(useViewer(id).route("/resume"), () => setLimits(undefined));
   return (
@@ -128,7 +128,7 @@ function Raise({ id }: { id: string }): ReactNode {
 }
 
 function AnotherModel({ id, model }: { id: string; model?: string }): ReactNode {
-  const [chosen = model, setChosen] = useKept<string>(`model.${id}`, localStorage);
+  const [chosen = model, setChosen] = useKept<string>(`model.${id}`);
   const queries = useQueryClient();
   const resume = usePost<ResumeRequest>(`/runs/${id}/resume`, () => {
     setChosen(undefined);

@@ -74,7 +74,7 @@ export function Aids(props: AidsProps): ReactNode {
 }
 
 function PlanForm({ run, actor, cue: { step, plan }, token }: AidsProps): ReactNode {
-  const [unsent, setTyped] = useKept<TypedPlan>(`plan.${run}.${actor}`, localStorage);
+  const [unsent, setTyped] = useKept<TypedPlan>(`plan.${run}.${actor}`);
   // It holds the person's limit, so the browser keeps it only until the server has it.
   const write = usePost<TypedPlan & { step: string }, { lines: string[] }>(
     "/seat/plan",

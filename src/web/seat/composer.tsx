@@ -3,7 +3,8 @@ import type { ShownReading } from "../../app/seat.js";
 import type { Confirmation, SeatCue } from "../../app/service/seats.js";
 import type { Papers } from "../../core/board.js";
 import { LONGEST_ENTRY, type MenuChoice } from "../../core/person.js";
-import { findLatestError, usePost } from "../api/queries.js";
+import { findLatestError } from "../api/latest-error.js";
+import { usePost } from "../api/queries.js";
 import { Check, Form, TextField } from "../parts/fields.js";
 import { Fold } from "../parts/fold.js";
 import { useKept } from "../parts/kept.js";
@@ -33,7 +34,7 @@ function needsNoConfirming(reading?: ShownReading): reading is ShownReading {
 /** A person says what they like, sees the move that it was read as, and confirms it if it binds them or is in doubt. */
 export function Composer({ run, actor, cue, token, papers, onMove }: ComposerProps): ReactNode {
   const { step, question, background, menu, help, answers = [] } = cue;
-  const [text = "", setText] = useKept<string>(`entry.${run}.${actor}.${step}`, localStorage);
+  const [text = "", setText] = useKept<string>(`entry.${run}.${actor}.${step}`);
   const [suggestion, forgetSuggestion] = useSuggestion(run);
   const [picked, setPicked] = useState<string>();
   const move = usePost<Confirmation>(

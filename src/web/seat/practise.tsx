@@ -40,7 +40,7 @@ export function PractisePage({ name }: { name: string }): ReactNode {
 
 function Practice({ example }: { example: ExampleScenario }): ReactNode {
   const { name, title, situation, actors } = example;
-  const [choices = {}, setChoices] = useKept<Choices>(`practise.${name}`, localStorage);
+  const [choices = {}, setChoices] = useKept<Choices>(`practise.${name}`);
   const { actor = actors[0] ?? "" } = choices;
   const own = useOwnAttempts(title, actor);
   if (own.run) return <OwnSeat key={own.run} {...own} run={own.run} />;

@@ -19,7 +19,7 @@ const SAMPLE =
 /** What was sent stays in the form, since a draft that misses the point is mended by going back and rewording it. */
 export function RehearsePage(): ReactNode {
   const [, navigate] = useLocation();
-  const [brief = "", setBrief] = useKept<string>("brief", localStorage);
+  const [brief = "", setBrief] = useKept<string>("brief");
   const [background, everyones] = [useKeptFiles("rehearse.background"), useKeptFiles("rehearse.shared")];
   const [own, shared] = [background.files ?? [], everyones.files ?? []];
   const [model, setModel] = useKept<string>("rehearse.model");

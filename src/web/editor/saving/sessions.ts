@@ -67,7 +67,7 @@ export async function addScenario(text: string): Promise<string> {
 
 /** Before there was a library, the browser alone kept edits: of one's own scenario, of an example, or of a draft. */
 async function moveToLibrary(key: string): Promise<void> {
-  const edited = readKept<unknown>(key, localStorage);
+  const edited = readKept<unknown>(key);
   const text = typeof edited === "string" ? edited : JSON.stringify(edited, null, 2);
   if (key.startsWith("draft.")) {
     const { id, revision, documents } = await ask<SavedScenario>(`/drafts/${key.slice(6)}/scenario`, { body: {} });
@@ -75,7 +75,7 @@ async function moveToLibrary(key: string): Promise<void> {
     await ask(`/library/${id}`, { body: { ...content, revision } });
     otherTabs.postMessage(id);
   } else await addScenario(text);
-  keep(key, undefined, localStorage);
+  keep(key, undefined);
 }
 
 /** Sends the server whatever edits this browser still holds from pages that have been closed. */
@@ -87,6 +87,6 @@ export function saveLeftovers(): void {
   // Only by then is a page that crashed known to be gone.
   setTimeout(send, SILENCE_MILLISECONDS);
   // After a failure it is still there, for the next time.
-  for (const key of listKept(localStorage))
+  for (const key of listKept())
     if (/^(own$|example\.|draft\.\w{8}$)/.test(key)) void moveToLibrary(key).catch(() => {});
 }

@@ -11,7 +11,7 @@ const PREFIX = "unsaved.";
 
 /** The ids of the scenarios of which this browser holds edits. */
 export function listHeldScenarios(): string[] {
-  return listKept(localStorage).flatMap((key) => (key.startsWith(PREFIX) ? (key.split(".")[1] ?? []) : []));
+  return listKept().flatMap((key) => (key.startsWith(PREFIX) ? (key.split(".")[1] ?? []) : []));
 }
 
 /** Each page has an entry of its own, so that no tab writes over another's. */
@@ -19,13 +19,13 @@ export function holdInBrowser(id: string, writer: string): Pick<Keeping, "hold" 
   const own = `${PREFIX}${id}.${writer}`;
   const askBeforeLeaving = (event: Event): void => event.preventDefault();
   addEventListener("pagehide", () => {
-    const entry = readKept<Entry>(own, localStorage);
-    if (entry) keep(own, { ...entry, heldUntil: 0 }, localStorage);
+    const entry = readKept<Entry>(own);
+    if (entry) keep(own, { ...entry, heldUntil: 0 });
   });
   return {
     hold(unsaved) {
       try {
-        keep(own, unsaved && { ...unsaved, heldUntil: Date.now() + SILENCE_MILLISECONDS }, localStorage);
+        keep(own, unsaved && { ...unsaved, heldUntil: Date.now() + SILENCE_MILLISECONDS });
         removeEventListener("beforeunload", askBeforeLeaving);
       } catch {
         // The browser's storage is full, so until the server has the edit, only this page does.
@@ -33,10 +33,10 @@ export function holdInBrowser(id: string, writer: string): Pick<Keeping, "hold" 
       }
     },
     takeLeftover() {
-      for (const key of listKept(localStorage)) {
-        const entry = key.startsWith(`${PREFIX}${id}.`) && key !== own && readKept<Entry>(key, localStorage);
+      for (const key of listKept()) {
+        const entry = key.startsWith(`${PREFIX}${id}.`) && key !== own && readKept<Entry>(key);
         if (!entry || entry.heldUntil > Date.now()) continue;
-        keep(key, undefined, localStorage);
+        keep(key, undefined);
         return entry;
       }
     },

@@ -44,7 +44,7 @@ export function MeetingForm({ models }: { models: readonly OfferedModel[] }): Re
 function OpenForm({ models }: { models: readonly [OfferedModel, ...OfferedModel[]] }): ReactNode {
   const [, navigate] = useLocation();
   // The files outlast the tab, so the words that go with them do too.
-  const [typed = BLANK, setTyped] = useKept<Typed>("meeting", localStorage);
+  const [typed = BLANK, setTyped] = useKept<Typed>("meeting");
   const { files, isUnkept, setFiles } = useKeptFiles("meeting");
   const { situation, as, shared, runs } = typed;
   const model = models.find(({ name }) => name === typed.model) ?? models[0];

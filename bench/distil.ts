@@ -1,7 +1,7 @@
 // Does a small model that is trained on a team's debates find the flaw planted in a plan that it has not seen?
 //   npx tsx bench/distil.ts --model TEACHER [--base-url URL] [--window N] [--home DIR] [--steps N] [--max-requests N]
-// It can be stopped at any moment, and the same command goes on. Without --model it prints the recorded results.
-import { readFileSync, writeFileSync } from "node:fs";
+// It can be stopped at any moment, and the same command goes on. Without --model it prints the results of an earlier run.
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
@@ -56,4 +56,5 @@ async function measure(model: string): Promise<Results> {
 }
 
 if (values.model) writeFileSync(values.results, `${JSON.stringify(await measure(values.model), null, 2)}\n`);
+if (!existsSync(values.results)) throw new Error(`There is no ${values.results} yet. Name a teacher with --model.`);
 printResults(JSON.parse(readFileSync(values.results, "utf8")));

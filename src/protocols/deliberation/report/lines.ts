@@ -13,6 +13,8 @@ function toSpeech(actor: string, text: string, aside?: string): Line[] {
 export function toLines(event: DeliberationEvent | EngineEvent, { roles }: DeliberationState): Line[] {
   switch (event.type) {
     case "framed":
+      // A reply in one pass may have named no role.
+      if (roles.length === 0) return [];
       return [
         {
           kind: "note",

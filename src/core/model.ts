@@ -26,6 +26,8 @@ export interface SayRequest {
   readonly prefill?: string;
   /** Lets a model that would ramble stop after this many sentences, the prefill's included. */
   readonly sentences?: number;
+  /** The reply is meant to keep its prompt's wording. The embedded model is then not pushed off words that it has used. */
+  readonly literal?: boolean;
   /** The prefill opens a fenced block. The embedded model stops at its end, and may repeat itself, as code must. */
   readonly code?: boolean;
   /** A JSON Schema that the reply must follow. The embedded model ignores patterns, and the bounds of fractions. */

@@ -11,6 +11,7 @@ import { separateReasoning, withoutPartialMark } from "../reasoning.js";
 import { isRefusal, MODEL_REFUSED } from "../refusal.js";
 import { firstSentences } from "../sentences.js";
 import { type Field, isFilled, planFields } from "./grammar.js";
+import { guessNext, sampleAlong } from "./guess.js";
 import { checkFits, meterRequest, type Runtime } from "./runtime.js";
 
 const MIN_P = 0.08;
@@ -37,18 +38,37 @@ export async function say(runtime: Runtime, request: SayRequest, context: CallCo
     const reply = { text: form.opening.trim(), cut: false };
     if (limit < 1) return { ...reply, cut: true };
     const tokens = [...prompt.tokens];
-    const listWritten = (): Token[] => tokens.slice(prompt.tokens.length);
-    const random = seeded(request.seed);
+    const listWritten = (text: readonly Token[]): Token[] => text.slice(prompt.tokens.length);
 
-    async function write(sequence: LlamaContextSequence): Promise<boolean> {
-      context.signal.throwIfAborted();
+    function chooseSampling(text: readonly Token[]): SequenceEvaluateOptions {
       // llama.cpp takes the largest 32-bit seed to mean a random one.
-      const draw = { seed: Math.floor(random() * 0xffff_ffff), temperature: request.temperature, minP: MIN_P, topP: 1 };
-      const token = await sampleToken(sequence, tokens, { ...draw, ...form.chooseSampling(listWritten()) });
-      if (token === undefined) return false;
+      const seed = Math.floor(seeded(request.seed, String(text.length))() * 0xffff_ffff);
+      return {
+        seed,
+        temperature: request.temperature,
+        minP: MIN_P,
+        topP: 1,
+        ...form.chooseSampling(listWritten(text)),
+      };
+    }
+
+    async function write(sequence: LlamaContextSequence, isAlone: boolean): Promise<boolean> {
+      context.signal.throwIfAborted();
+      // Replies that are written together fill the pass already, and a grammar follows only one token at a time.
+      const guess = isAlone && !request.schema ? guessNext(tokens).slice(0, limit - tally.outputTokens - 1) : [];
+      const sampled = await (guess.length > 0
+        ? sampleAlong(sequence, tokens, guess, chooseSampling)
+        : sampleToken(sequence, tokens, chooseSampling(tokens)));
+      return sampled.length > 0 && sampled.every((token) => !model.isEogToken(token) && add(token));
+    }
+
+    /** Gives whether more is to come. */
+    function add(token: Token): boolean {
       tokens.push(token);
       // One character may take several tokens, and is shown only when whole.
-      const continuation = model.detokenize(listWritten(), false, prompt.tokens.slice(-3)).replace(/\uFFFD+$/, "");
+      const continuation = model
+        .detokenize(listWritten(tokens), false, prompt.tokens.slice(-3))
+        .replace(/\uFFFD+$/, "");
       const { text, finished, forced = [] } = form.review(form.opening + continuation);
       tokens.push(...forced);
       tally.outputTokens = Math.min(limit, tokens.length - prompt.tokens.length);
@@ -64,7 +84,7 @@ export async function say(runtime: Runtime, request: SayRequest, context: CallCo
         tally.inputTokens = prompt.tokens.length;
         const { sequence, cached } = await read(prompt);
         tally.cachedTokens = cached;
-        return (await write(sequence)) ? { text: { ...prompt, tokens }, write } : undefined;
+        return (await write(sequence, false)) ? { text: { ...prompt, tokens }, write } : undefined;
       },
     });
     return !reply.cut && isRefusal(reply.text) ? { text: "", cut: false, refusal: MODEL_REFUSED } : reply;
@@ -76,12 +96,12 @@ async function sampleToken(
   sequence: LlamaContextSequence,
   tokens: readonly Token[],
   options: SequenceEvaluateOptions,
-): Promise<Token | undefined> {
-  for await (const token of sequence.evaluate(tokens.slice(sequence.nextTokenIndex), options)) return token;
-  return undefined;
+): Promise<Token[]> {
+  for await (const token of sequence.evaluate(tokens.slice(sequence.nextTokenIndex), options)) return [token];
+  return [];
 }
 
-function createTextForm({ prefill = "", sentences, code }: SayRequest): Form {
+function createTextForm({ prefill = "", sentences, code, literal }: SayRequest): Form {
   function finish(text: string): string | undefined {
     if (code) return /^[\s\S]*?^(`{3,})[^`\n]*\n[\s\S]*?^\1/m.exec(text)?.[0];
     return sentences ? firstSentences(text, sentences) : undefined;
@@ -91,7 +111,9 @@ function createTextForm({ prefill = "", sentences, code }: SayRequest): Form {
     opening: prefill.trimEnd(),
     chooseSampling(written) {
       const punishTokens = written.slice(-REPEAT_SPAN);
-      return code ? {} : { repeatPenalty: { penalty: REPEAT_PENALTY, punishTokens, maxPunishTokens: REPEAT_SPAN } };
+      return code || literal
+        ? {}
+        : { repeatPenalty: { penalty: REPEAT_PENALTY, punishTokens, maxPunishTokens: REPEAT_SPAN } };
     },
     review(text) {
       const { answer } = separateReasoning(text);

@@ -8,8 +8,8 @@ export type Read = (prompt: Prompt) => Promise<Reading>;
 export interface Writer {
   /** The prompt and the reply so far. */
   readonly text: Prompt;
-  /** Evaluates what the sequence lacks of the text, and adds a token. Gives whether more are to come. */
-  write(sequence: LlamaContextSequence): Promise<boolean>;
+  /** Evaluates what the sequence lacks of the text, and adds a token, or more if it `isAlone`. Gives whether more are to come. */
+  write(sequence: LlamaContextSequence, isAlone: boolean): Promise<boolean>;
 }
 
 export interface Job {
@@ -102,16 +102,37 @@ export class Scheduler {
   async #write(): Promise<void> {
     for (let count = 0; count < TOKENS_A_TURN && this.#running.size > 0 && !this.#findAdmissible(); count++) {
       await this.#closeGaps();
-      const inOrder = [...this.#running].sort(([a], [b]) => a - b);
+      if (this.#running.size > 1) await this.#level();
+      const inOrder = this.#listInOrder();
       await Promise.all(
         inOrder.map(([lane, { writer }]) =>
-          writer.write(this.#lanes.getSequence(lane)).then(
+          writer.write(this.#lanes.getSequence(lane), inOrder.length === 1).then(
             (more) => more || this.#release(lane)?.resolve(),
             (error) => this.#fail(lane, error),
           ),
         ),
       );
     }
+  }
+
+  /**
+   * Leaves each lane one token to read. llama.cpp shuffles the results of a pass over uneven lanes, and sorts them when
+   * they are first sampled, with no lock. Replies that are sampled together could then get each other's tokens.
+   */
+  async #level(): Promise<void> {
+    const levelled = this.#listInOrder().map(([lane, { writer }]) => {
+      const sequence = this.#lanes.getSequence(lane);
+      const unread = writer.text.tokens.slice(sequence.nextTokenIndex, -1);
+      return (
+        unread.length > 0 &&
+        sequence.evaluateWithoutGeneratingNewTokens(unread).catch((error) => this.#fail(lane, error))
+      );
+    });
+    await Promise.all(levelled);
+  }
+
+  #listInOrder(): [number, Running][] {
+    return [...this.#running].sort(([a], [b]) => a - b);
   }
 
   /** llama.cpp makes a pass over the weights for each unbroken row of lanes, so the last reply moves into any gap. */

@@ -1,6 +1,6 @@
-// How often does a model derive again the positions that the scenarios' authors wrote, from stance and statements alone?
+// How often does a model derive again the positions that the scenarios' authors wrote, from their cards without scores or concerns?
 //   npx tsx bench/derive.ts [held-out] [--model NAME] [--base-url URL] [--results FILE] [--most N]
-// The prompt was tuned on the bundled scenarios, and never on those in bench/derive.
+// The method was tuned on the bundled scenarios, and never on those in bench/derive.
 import { playInMemory } from "../src/engine/play.fixture.js";
 import { conference } from "../src/protocols/conference/protocol.js";
 import { withDerivation } from "../src/protocols/conference/scenario/derive/protocol.js";

@@ -5,12 +5,8 @@ import { steady } from "./mock.fixture.js";
 
 /** Proposes two options, and gives a party the first or the last by the length of what it said. */
 function writeDerivation(prompt: string): string | undefined {
-  if (prompt.includes('{"options": [...]}'))
-    return JSON.stringify({ options: ["The owner pays", "The cost is shared"] });
-  const [, quote, listed] = [...prompt.matchAll(/The party says: "(.*)"\n\nQuestion: .*\nOptions: (.*)/g)].at(-1) ?? [];
-  if (!quote || !listed) return undefined;
-  const options = quote.length % 2 === 0 ? listed.split(" | ") : listed.split(" | ").toReversed();
-  return JSON.stringify({ quote, meaning: "It is plain.", best: options[0], worst: options.at(-1) });
+  const options = ["The owner pays", "The cost is shared"];
+  return prompt.includes('{"options": [...]}') ? JSON.stringify({ options }) : undefined;
 }
 
 /** Writes its own moves in a conference or a wargame, as a capable model would. It depends only on the prompt. */

@@ -1,6 +1,7 @@
 import type { ZodType } from "zod";
 import type { Message } from "../core/model.js";
 import type { Voice } from "../core/voice.js";
+import { writeExampleJson } from "./lesson.js";
 
 /** An entry, after a few lines on the moment at which it is made. */
 export interface Entry {
@@ -20,18 +21,13 @@ function writeEntry({ moment, typed }: Entry): Message {
   return { role: "user", content: `${moment}\nEntry: ${JSON.stringify(typed)}`.trim() };
 }
 
-/** One line, with a space after each colon and comma. The embedded model's grammar breaks its tokens there, and so must the examples. */
-function writeSpaced(reading: unknown): string {
-  return JSON.stringify(reading, null, 1).replace(/(,?)\n */g, (_, comma: string) => comma && ", ");
-}
-
 /** Has the run's model read a person's words into an object. Null when it gives none that fits. */
 export function askReader<T>(voice: Voice, guide: ReaderGuide<T>, entry: Entry, schema: ZodType<T>): Promise<T | null> {
   const messages: Message[] = [
     { role: "system", content: guide.instructions },
     ...guide.examples.flatMap((example): Message[] => [
       writeEntry(example),
-      { role: "assistant", content: writeSpaced(example.reading) },
+      { role: "assistant", content: writeExampleJson(example.reading) },
     ]),
     writeEntry(entry),
   ];

@@ -189,10 +189,11 @@ function estimateDerivation(
     ];
   }
   const sketched = gaps.actors.filter(({ scores }) => scores).length;
+  const proposals = sum(topics.map(({ options, range }) => (range ? 2 : Object.keys(options).length || 3)));
   const voiced = gaps.actors.filter(({ concerns }) => concerns).length * topics.length * CONCERNS_PER_TOPIC;
   return [
     options,
-    [sketched * topics.length, 240 + sizes.stance + sizes.topic, 50, 220],
-    [voiced, sizes.situation + sizes.stance + 120, 30, sizes.situation + sizes.stance],
+    [sketched, 200 + proposals * (sizes.stance + 15), 2 * proposals],
+    [voiced, 230 + sizes.stance, 30, 200 + sizes.stance],
   ];
 }

@@ -1,25 +1,25 @@
 import { slipsIntoEnglish } from "../../../../core/language.js";
-import type { Message } from "../../../../core/model.js";
 import type { Voice } from "../../../../core/voice.js";
 import type { Actor } from "../../../../mind/actor.js";
+import { teach } from "../../../../mind/lesson.js";
 import { asSentence } from "../../../../mind/text.js";
 import type { Topic } from "../../../../mind/topic.js";
 import { cleaned, isClaim, rankOptions, type SketchedConcern } from "../../../../scenario/sketch.js";
 import type { Background } from "./events.js";
-
-type ConcernSide = "for" | "against";
+import { type ConcernSide, REASON } from "./guided-lessons.js";
 
 /** One reason for the actor's position and one against its worst option, on each topic. A bad one is left out. */
 export async function voiceConcerns(card: Actor, background: Background, voice: Voice): Promise<SketchedConcern[]> {
   const concerns: SketchedConcern[] = [];
+  const party = [`${card.name}.`, card.stance, ...(card.statements ?? []).map(({ text }) => text)].join(" ");
   for (const topic of background.topics) {
     for (const [side, option] of listSides(card, topic)) {
       const words = topic.options[option] ?? option;
       const { text, cut } = await voice.say({
         purpose: "derive concern",
-        messages: concernPrompt(card, background, topic, side, words),
+        messages: teach(REASON, { party, question: topic.question, side, option: words }, background.language),
         maxTokens: 80,
-        temperature: 0.5,
+        temperature: 0.3,
         sentences: 1,
       });
       const claim = cleaned(text);
@@ -41,20 +41,5 @@ function listSides(card: Actor, topic: Topic): [ConcernSide, string][] {
   return [
     ["for", best],
     ["against", worst],
-  ];
-}
-
-/** The card comes first, so that the embedded model reads it once for all of the actor's concerns. */
-function concernPrompt(card: Actor, background: Background, topic: Topic, side: ConcernSide, words: string): Message[] {
-  const task = side === "for" ? "one concrete thing that you gain from it" : "one concrete harm that it does to you";
-  const role =
-    `${background.situation}\nYou are ${card.name}. ${card.stance}\n` +
-    `Answer in one spoken sentence of at most 20 words, in ${background.language}. Invent no statistic.`;
-  return [
-    { role: "system", content: role },
-    {
-      role: "user",
-      content: `${topic.question}\nYou are ${side} this: ${asSentence(words)}\nSay ${task}, in ${background.language}.`,
-    },
   ];
 }

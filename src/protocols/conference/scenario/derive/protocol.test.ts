@@ -8,6 +8,7 @@ import { parseScenario } from "../../../scenario.fixture.js";
 import { conference } from "../../protocol.js";
 import { conferenceSchema } from "../../schema.js";
 import { scenarioToYaml } from "../write.js";
+import { BLANK_STANCE } from "./guided-lessons.js";
 import { withDerivation } from "./protocol.js";
 
 const read = (text: string) => conferenceSchema.parse(parseScenario(text, "s.yaml"));
@@ -32,10 +33,6 @@ function sensible() {
     const options = Object.values(OPTIONS)[Number(rent)] ?? [];
     const asked = messages.at(-1)?.content ?? "";
     if (!schema) return CLAIMS[2 * Number(rent) + Number(asked.includes("You are against"))] ?? "";
-    if (prompt.includes('"quote"')) {
-      const [best, worst] = [true, false].map((liked) => options.find((option) => likes(asked, option) === liked));
-      return JSON.stringify({ quote: /says: "(.*)"/.exec(asked)?.[1], meaning: "It is plain.", best, worst });
-    }
     if (prompt.includes('{"options"')) return JSON.stringify({ options });
     const topics = Object.entries(OPTIONS).map(([topic, all], index) => ({
       topic,
@@ -48,7 +45,9 @@ function sensible() {
     }));
     return JSON.stringify({ topics });
   };
-  return scriptedModel({ say });
+  const weigh = ({ text }) =>
+    !text.includes(BLANK_STANCE) && likes(text, text.split("Proposal: ")[1]) ? [0.9, 0.1] : [0.1, 0.9];
+  return scriptedModel({ say, weigh });
 }
 
 /** Stops where the conference would open. */
@@ -149,7 +148,8 @@ test("when nothing can or need be derived, the log is the conference's own", asy
 
 test("an actor's own concerns settle what a small model cannot", async () => {
   const text = HARBOUR.replace(/ {4}scores:[\s\S]*\[short\] }\n/, "");
-  const [port] = (await derive(text, { models: { Port: scriptedModel({ say: () => "" }) } })).scenario.actors;
+  const [port] = (await derive(text, { models: { Port: scriptedModel({ say: () => "", weigh: () => null }) } }))
+    .scenario.actors;
   expect(port?.positions?.term).toBe("long");
   expect(port?.doubtful).toContain("positions.rent");
 });
@@ -164,12 +164,13 @@ function writeLease(topic: object, port: object = { concerns: [] }, language = "
   return JSON.stringify({ title: "Lease", situation: "The lease ends.", language, topics, actors });
 }
 
-/** A small model at its worst: it takes the first option that it is shown. */
-function pickFirst(quote: string) {
+/** Gives each option's chance with the port's stance, and with none. */
+function fitting(chances, blank = {}) {
   return scriptedModel({
-    say({ messages }) {
-      const options = messages.at(-1)?.content.split("Options: ")[1]?.split(" | ") ?? [];
-      return JSON.stringify({ quote, meaning: "", best: options[0], worst: options.at(-1) });
+    weigh({ text }) {
+      const known = Object.entries(text.includes("quay") ? chances : blank);
+      const yes = known.find(([words]) => text.includes(words))?.[1] ?? 0.5;
+      return [yes, 1 - yes];
     },
   });
 }
@@ -177,21 +178,23 @@ function pickFirst(quote: string) {
 test("a guided card does not depend on the order in which the options were written", async () => {
   const options = ["Two years", "Five years", "Ten years"];
   for (const listed of [options, options.toReversed(), options.toSorted()]) {
-    const { scenario } = await derive(writeLease({ options: listed }), { model: pickFirst("must be rebuilt") });
+    const model = fitting({ Two: 0.1, Five: 0.9, Ten: 0.5 });
+    const { scenario } = await derive(writeLease({ options: listed }), { model });
     expect(scenario.actors[0]?.scores).toEqual({ term: { "five-years": 100, "ten-years": 30, "two-years": 0 } });
     expect(scenario.actors[0]?.doubtful).toBeUndefined();
   }
 });
 
-test("a position that rests on a made-up quotation is doubtful", async () => {
-  const text = writeLease({ options: ["Two years", "Ten years"] });
-  const { scenario } = await derive(text, { model: pickFirst("we adore a long lease") });
+test("what the model would say of any party does not count, and a narrow lead is doubtful", async () => {
+  const model = fitting({ Two: 0.9, Ten: 0.3 }, { Two: 0.9, Ten: 0.2 });
+  const { scenario } = await derive(writeLease({ options: ["Two years", "Ten years"] }), { model });
+  expect(scenario.actors[0]?.positions).toEqual({ term: "ten-years" });
   expect(scenario.actors[0]?.doubtful).toContain("positions.term");
 });
 
 test("on a range, a value is worth less the further it is from the position", async () => {
   const text = writeLease({ range: { from: 2, to: 10, step: 2 } });
-  const { scenario } = await derive(text, { model: pickFirst("must be rebuilt") });
+  const { scenario } = await derive(text, { model: fitting({ little: 0.9, much: 0.2 }) });
   expect(scenario.actors[0]?.scores?.term).toEqual({ 2: 100, 4: 45, 6: 30, 8: 15, 10: 0 });
 });
 
@@ -201,6 +204,6 @@ test("a concern in English is left out of a German scenario", async () => {
     messages.at(-1)?.content.includes("You are for") ? german : "The quay cannot be rebuilt with such a short lease.";
   const port = { scores: { term: { "zehn-jahre": 10 } } };
   const text = writeLease({ options: ["Zwei Jahre", "Zehn Jahre"] }, port, "German");
-  const { scenario } = await derive(text, { model: scriptedModel({ say }) });
+  const { scenario } = await derive(text, { model: scriptedModel({ say, weigh: () => null }) });
   expect(scenario.actors[0]).toMatchObject({ concerns: [{ text: german }], doubtful: ["concerns"] });
 });

@@ -1,6 +1,5 @@
 import { z } from "zod";
 import type { Document } from "../../../../core/document.js";
-import { isEnglish } from "../../../../core/language.js";
 import type { Message } from "../../../../core/model.js";
 import type { Voice } from "../../../../core/voice.js";
 import type { Actor } from "../../../../mind/actor.js";
@@ -13,7 +12,7 @@ import {
   pickMostRelevant,
   rankByRelevance,
 } from "../../../../mind/passages.js";
-import { asSentence, contentWords, inSentence, overlap, splitSentences } from "../../../../mind/text.js";
+import { asSentence, contentWords, overlap, splitSentences } from "../../../../mind/text.js";
 import type { Topic } from "../../../../mind/topic.js";
 import { cleaned, isClaim, rankOptions, type SketchedConcern } from "../../../../scenario/sketch.js";
 import type { Background } from "../derive/events.js";
@@ -78,24 +77,21 @@ function prompt({ card, background }: TopicReader, passages: readonly PlacedPass
 
 /** Code picks one passage. The model's words only choose a sentence of it, since a small model garbles what it retells. */
 async function drawGuided(sitting: TopicReader): Promise<SketchedConcern[]> {
-  const { card, background, topic, passages, voice } = sitting;
+  const { card, topic, passages, voice } = sitting;
   const option = describePosition(card, topic);
   const claims = passages.filter(({ text }) => contentWords(text).size >= 3);
   const best = rankByRelevance(claims, getSubject(topic))[0];
   if (option === undefined || !best || best.score === 0) return [];
   const words = topic.options[option] ?? option;
-  const english = isEnglish(background.language);
-  const prefill = english ? `I want ${inSentence(words)}, because the document says that` : "";
-  const task = `${topic.question} You are for this: ${asSentence(words)} Give the fact from the documents that helps you most, in one short sentence in ${background.language}.`;
+  const task = `${topic.question} You are for this: ${asSentence(words)} Copy the one sentence of the documents that helps you most, and write nothing else.`;
   const { text } = await voice.say({
     purpose: "read documents",
     messages: prompt(sitting, [best.passage], task),
-    maxTokens: 30,
-    temperature: 0.3,
+    maxTokens: 50,
+    temperature: 0,
     sentences: 1,
-    ...(prefill ? { prefill } : {}),
   });
-  const claim = cleaned(text.startsWith(prefill) ? text.slice(prefill.length) : text);
+  const claim = cleaned(text);
   const supportOf = (sentence: string): number => overlap(contentWords(claim), contentWords(sentence));
   const [sentence = ""] = splitSentences(best.passage.text).sort((a, b) => supportOf(b) - supportOf(a));
   if (supportOf(sentence) < SUPPORT) return [];

@@ -46,7 +46,7 @@ export async function measure<Item extends { readonly id: string }, Trial>(
 
   const waiting = items.filter((item) => resultsOf(item).length === 0).slice(0, most);
   if (waiting.length > 0) {
-    const model = await openModel(name, { profile, baseUrl, folder: modelsFolder() });
+    const model = await openModel(name, { profile, baseUrl, folder: modelsFolder(), atOnce });
     const store = await openStore(join(values.home, name.replace(/\W/g, "-")));
     mkdirSync(dirname(values.results), { recursive: true });
     const queue = waiting.values();

@@ -42,13 +42,19 @@ export function anchorModelName(model: string): string {
   return source && "path" in source ? `local:${source.path}` : model;
 }
 
+interface CheckOptions {
+  readonly skipKeyCheck?: boolean;
+  readonly known?: Settings["profiles"];
+  readonly needsChallenger?: boolean | undefined;
+}
+
 /**
  * Checks every model's name, address, key and price, and asks none of them anything. A server is asked for the
  * window of its model, unless that is given or `known`, or keys go unchecked.
  */
 export async function newSettings(
   named: Settings["seats"],
-  options: PlayOptions & SeatOptions & { readonly skipKeyCheck?: boolean; readonly known?: Settings["profiles"] },
+  options: PlayOptions & SeatOptions & CheckOptions,
   choose: (model: ResolvedModel & { readonly profile: Profile }) => Promise<ChosenProfile> = findCurrentProfile,
 ): Promise<Settings> {
   const { model = DEFAULT_MODEL, baseUrl, seed = DEFAULT_SEED, maxCost = Infinity, skipKeyCheck } = options;
@@ -81,7 +87,8 @@ export async function newSettings(
     if (!usual) continue;
     const { profile, notice } = await choose({ ...resolved, profile: usual });
     profiles[name] = { ...profile, window: window ?? profile.window };
-    for (const warning of [notice, describeUnfitness(name, profile)]) if (warning) warnings.add(warning);
+    for (const warning of [notice, describeUnfitness(name, profile, options.needsChallenger)])
+      if (warning) warnings.add(warning);
   }
   return {
     seed,

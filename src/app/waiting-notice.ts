@@ -1,10 +1,11 @@
 import type { CallContext, Model, OnProgress } from "../core/model.js";
 
-const FIRST_NOTICE_SECONDS = 10;
+/** The embedded model often takes a quarter of a minute to read a prompt. */
+const FIRST_NOTICE_SECONDS = { local: 40, served: 10 };
 
 /** Says so when a model has been silent for long. The wait doubles after each notice, so that they stay few. */
 export function withWaitingNotice(model: Model, name: string, onProgress: OnProgress): Model {
-  let [calls, seconds, heardAt] = [0, FIRST_NOTICE_SECONDS, 0];
+  let [calls, seconds, heardAt] = [0, FIRST_NOTICE_SECONDS[name.startsWith("local:") ? "local" : "served"], 0];
   let timer: NodeJS.Timeout | undefined;
 
   function wait(): void {

@@ -91,6 +91,8 @@ export interface Descriptor<
   places?(scenario: Scenario): string[];
   /** Its actors heed `Settings.difficulty`. */
   readonly hasDifficulty?: true;
+  /** Even a guided model must find its own objections in it, so one that is unfit for that earns a warning. */
+  readonly needsChallenger?: true;
   /** Lets `draft` write this protocol's scenarios. */
   readonly assembleDraft?: AssembleDraft;
   /** Lets `prepare` write a brief for one of its actors. It needs a lens too. */

@@ -26,7 +26,6 @@ const profileSchema = z.object({
   escalation: z.number().optional(),
   engagement: z.enum(ENGAGEMENTS).optional(),
   unfit: z.array(z.enum(Object.keys(USES) as Use[])).optional(),
-  sharp: z.boolean().optional(),
   weights: z.string().optional(),
   prompts: z.string(),
 }) satisfies z.ZodType<Profile>;
@@ -87,13 +86,16 @@ export async function findCurrentProfile(model: NamedModel & { readonly profile:
   const saved = await readSavedProfile(model);
   // Only a model on disk has weights that can be seen. A served one keeps those that its qualification gave it.
   const replaced = saved !== undefined && usual.weights !== undefined && saved.weights !== usual.weights;
-  if (saved && !replaced && (await isCurrent(saved)))
-    return { profile: { ...saved, ...(usual.sharp && { sharp: true }), ...(usual.distilled && { distilled: true }) } };
+  // No qualification measures these, so they are always the model's own.
+  const own = { ...(usual.sharp && { sharp: true }), ...(usual.distilled && { distilled: true as const }) };
+  if (saved && !replaced && (await isCurrent(saved))) return { profile: { ...saved, ...own } };
 
   const bundled = z.record(z.string(), profileSchema).parse(shipped)[toShippedName(name)];
   const weights = usual.weights ?? saved?.weights;
   const profile =
-    bundled && !weights && (await isCurrent(bundled)) ? bundled : { ...usual, ...(weights && { weights }) };
+    bundled && !weights && (await isCurrent(bundled))
+      ? { ...bundled, ...own }
+      : { ...usual, ...(weights && { weights }) };
   if (!saved) return { profile };
   const what = replaced ? "The model has" : "The prompts have";
   return {
@@ -120,8 +122,10 @@ export async function findResumedProfile(
   return { profile: current.profile, notice };
 }
 
-/** A guided model is never left to choose its own moves, so its failing at that is no cause for a warning. */
-export function describeUnfitness(name: string, { unfit = [], latitude }: Profile): string | undefined {
-  const uses = unfit.filter((use) => use !== "moves" || latitude === "free").map((use) => USES[use]);
+/** Code chooses a guided model's moves and, in most protocols, its objections. Its failing at those is no cause for a warning. */
+export function describeUnfitness(name: string, profile: Profile, needsChallenger = false): string | undefined {
+  const { unfit = [], latitude } = profile;
+  const isLeftToCode = (use: Use): boolean => use === "moves" || (use === "challenge" && !needsChallenger);
+  const uses = unfit.filter((use) => latitude === "free" || !isLeftToCode(use)).map((use) => USES[use]);
   return uses.length === 0 ? undefined : `${name} is unfit for ${list(uses)}, by its qualification.`;
 }

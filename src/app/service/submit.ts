@@ -42,11 +42,13 @@ export async function storePlayable(
 ): Promise<string> {
   const { title, scenario, seats } = playable;
   const budget = offer.capped(request);
+  const { commands, needsChallenger } = await getDescriptor(playable.protocol);
   const settings = await newSettings(seats, {
+    needsChallenger,
     seed: request.seed,
     difficulty: request.difficulty,
     // A person could answer a task's question only on the command line, so it ends where it would ask.
-    escalation: (await getDescriptor(playable.protocol)).commands ? "flag" : request.escalation,
+    escalation: commands ? "flag" : request.escalation,
     ...budget,
     ...offer.choose(request.model, listSeatModels(seats)),
   });

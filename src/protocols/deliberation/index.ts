@@ -54,6 +54,7 @@ export const deliberationDescriptor: Descriptor<
   view: deliberationBoards,
   lens: deliberationLens,
   files: [MEMO],
+  needsChallenger: true,
   async prepare(authored, read) {
     const documents = [];
     for (const path of authored.documents) documents.push(await read(path));

@@ -1,6 +1,7 @@
 import { createLeakTest, type Discretion } from "./discretion.js";
 import type { Fault } from "./events.js";
-import { contentWords, nearlyRepeats, overlap, phrasesOf, splitWords } from "./text.js";
+import { findFigures } from "./figures.js";
+import { contentWords, nearlyRepeats, overlap, phrasesOf, splitSentences, splitWords } from "./text.js";
 
 /** What a speech is held to. */
 export interface Standard extends Discretion {
@@ -8,6 +9,17 @@ export interface Standard extends Discretion {
   readonly mentions?: readonly string[];
   /** Earlier speeches, none of which it may nearly repeat. */
   readonly earlier: readonly string[];
+  readonly given?: Given;
+}
+
+/** All that a speaker had to speak from, where it may add no figure of its own. */
+interface Given {
+  /** What it was told to say. */
+  readonly order: string;
+  /** Another's words, to which it responds. */
+  readonly heard: string;
+  /** Names that it may take only from those two. */
+  readonly strangers: readonly string[];
 }
 
 const QUOTATION = /["“„«「]([^"“”„«»「」]+)["”“»」]/gu;
@@ -31,6 +43,31 @@ function misquotes(text: string, sayable: string): boolean {
   return quotations.some((words) => !source.includes(words.join(" ")));
 }
 
+/** "One" and "two" are more often a turn of phrase than a claim. */
+const LEAST_FIGURE = 3;
+
+function invents(text: string, { order, heard, strangers }: Given): boolean {
+  const shown = `${order}\n${heard}`;
+  const figures = new Set(findFigures(shown).map(({ value }) => value));
+  const names = (within: string, name: string): boolean => splitWords(within).includes(name.toLowerCase());
+  return (
+    findFigures(text).some(({ value }) => value >= LEAST_FIGURE && !figures.has(value)) ||
+    strangers.some((name) => names(text, name) && !names(shown, name))
+  );
+}
+
+/** With fewer new words than this, a sentence only links or rewords its order. */
+const NEW_WORDS = 3;
+
+/** The sentences in which a speaker goes beyond its order. The others hold nothing that was not cleared for saying. */
+export function keepAdded(text: string, { given }: Standard): string {
+  if (!given) return text;
+  const known = contentWords(given.order);
+  const isAdded = (sentence: string): boolean =>
+    [...contentWords(sentence)].filter((word) => !known.has(word)).length >= NEW_WORDS;
+  return splitSentences(text).filter(isAdded).join(" ");
+}
+
 /** The checks that need no model. */
 export function findFaults(text: string, standard: Standard): Fault[] {
   if (text.trim() === "") return ["empty"];
@@ -45,6 +82,7 @@ export function findFaults(text: string, standard: Standard): Fault[] {
     ["off-move", (standard.mentions ?? []).some(misses)],
     ["repeat", saysItTwice || standard.earlier.some((earlier) => nearlyRepeats(text, earlier))],
     ["secret", createLeakTest(standard, { plainOnly: true })(text)],
+    ["invented", standard.given !== undefined && invents(text, standard.given)],
     ["misquote", misquotes(text, [standard.sayable, standard.options, ...standard.earlier].join(" "))],
   ];
   return found.filter(([, present]) => present).map(([fault]) => fault);

@@ -114,7 +114,7 @@ export interface Chose<Move = unknown> extends Private {
 }
 
 /** Why a speech was rejected. */
-export type Fault = "empty" | "garbled" | "off-move" | "repeat" | "secret" | "misquote" | "language";
+export type Fault = "empty" | "garbled" | "off-move" | "repeat" | "secret" | "misquote" | "invented" | "language";
 
 export interface Attempt {
   readonly text: string;

@@ -12,6 +12,7 @@ export const FAULT_REASONS: Record<Fault, string> = {
   repeat: "It repeated what has been said. Say something new, or pass in a few words.",
   secret: "It gave away a secret, a limit or a private document of yours. Make your case without it.",
   language: "It was not in the meeting's language.",
+  invented: "It gave a figure or a name that you were not given.",
   misquote: "It put in quotation marks words that are in no document and that nobody said.",
 };
 

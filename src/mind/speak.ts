@@ -2,7 +2,7 @@ import { detectLanguage, isEnglish, PLAINLY_ENGLISH } from "../core/language.js"
 import type { Message, Question } from "../core/model.js";
 import type { ActContext } from "../core/protocol.js";
 import type { Voice } from "../core/voice.js";
-import { findFaults, type Standard } from "./check.js";
+import { findFaults, keepAdded, type Standard } from "./check.js";
 import type { Attempt, Checked, Fault, Wording } from "./events.js";
 import { leaksMoreThan, listLeakQuestions } from "./leaks-by-meaning.js";
 import { type SpeechWriter, translate } from "./writers.js";
@@ -15,8 +15,8 @@ export interface Script {
   readonly standard: Standard;
   /** The language that is spoken. Unless it is English, neither an English speech nor the template will do. */
   readonly language?: string;
-  /** A question for a blind reader of the speech, whose first choice is the move's side. */
-  readonly side?: (speech: string) => Question;
+  /** A question for a blind reader of the speech, whose first choice is the move's side, if it needs reading. */
+  readonly side?: (speech: string) => Question | undefined;
   /** Rejects a speech of which the reader could make nothing. By default it has the benefit of the doubt. */
   readonly mustBeRead?: boolean;
 }
@@ -81,12 +81,14 @@ async function attempt(
   const faults = findFaults(text, script.standard);
   if (faults.length === 0 && slipsIntoEnglish(text, script)) faults.push("language");
   if (!isHeard(faults)) return { text, faults };
-  const side = faults.length === 0 && script.side ? [script.side(text)] : [];
-  const answers = await voice.weigh("check", [...side, ...listLeakQuestions(text, script.standard, voice.profile)]);
+  const side = [(faults.length === 0 && script.side?.(text)) || []].flat();
+  const added = keepAdded(text, script.standard);
+  const leaks = added === "" ? [] : listLeakQuestions(added, script.standard, voice.profile);
+  const answers = await voice.weigh("check", [...side, ...leaks]);
   const onSide = side.length === 0 ? 1 : (answers[0]?.[0] ?? (script.mustBeRead ? 0 : 1));
   if (onSide < ON_SIDE) faults.push("off-move");
   // The speaker was shown nothing unsayable, so a speech that the reader could not judge has the benefit of the doubt.
-  const read = { text, answers: answers.slice(side.length) };
+  const read = { text: added, answers: answers.slice(side.length) };
   if (await leaksMoreThan(template, read, script.standard, voice)) faults.push("secret");
   return { text, faults };
 }

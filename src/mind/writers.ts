@@ -1,7 +1,7 @@
 import type { Message } from "../core/model.js";
 import type { Voice, VoiceRequest } from "../core/voice.js";
 import type { Fault } from "./events.js";
-import { splitSentences } from "./text.js";
+import { asSentence, splitSentences } from "./text.js";
 
 const TOKENS_A_SENTENCE = 40;
 
@@ -17,22 +17,29 @@ export const writeFreely: SpeechWriter = (voice, asking, faults) =>
   requestSpeech(voice, { ...asking, messages: withAdvice(asking.messages, faults), maxTokens: 600, temperature: 0.9 });
 
 interface BriefOptions {
+  /** The prompt of a first sentence, in response to another speaker. */
+  readonly response?: readonly Message[] | undefined;
   /** The prompt of the second try, if it differs. */
   readonly retry?: readonly Message[];
   readonly sentences?: number;
-  readonly temperature?: number;
 }
 
 /** For a small model, which is stopped before it rambles. It would take a correction for something to talk about, so it is given none. */
-export function writeBriefly({ retry, sentences = 4, temperature = 0.4 }: BriefOptions = {}): SpeechWriter {
+export function writeBriefly({ response, retry, sentences = 4 }: BriefOptions = {}): SpeechWriter {
   return async (voice, asking, faults) => {
+    const opening = response && (await requestSentences(voice, { ...asking, live: false, messages: response }, 1));
     const messages = (faults.length > 0 && retry) || asking.messages;
-    const maxTokens = TOKENS_A_SENTENCE * sentences;
-    const { text, cut } = await voice.say({ ...asking, messages, maxTokens, temperature, sentences });
-    // What follows the first paragraph is the model's comment on its work.
-    const [speech = "", ...comments] = text.trim().split(/\n\s*\n/);
-    return tidy(speech, cut && comments.length === 0);
+    const rest = await requestSentences(voice, { ...asking, messages }, sentences);
+    return opening && rest ? `${asSentence(opening)} ${rest}` : rest;
   };
+}
+
+async function requestSentences(voice: Voice, asking: Parameters<SpeechWriter>[1], sentences: number): Promise<string> {
+  const maxTokens = TOKENS_A_SENTENCE * sentences;
+  const { text, cut } = await voice.say({ ...asking, maxTokens, temperature: 0.3, sentences, literal: true });
+  // What follows the first paragraph is the model's comment on its work.
+  const [speech = "", ...comments] = text.trim().split(/\n\s*\n/);
+  return tidy(speech, cut && comments.length === 0);
 }
 
 /** Puts a template, which is English, into the meeting's language. */
@@ -57,6 +64,7 @@ const ADVICE: Record<Fault, string> = {
   repeat: "It repeated what has been said; use new words.",
   secret: "It said more than you may; keep to the move.",
   language: "It was not in the meeting's language.",
+  invented: "It gave a figure or a name that you were not given.",
   misquote: "It quoted words that nobody said; use no quotation marks.",
 };
 

@@ -3,6 +3,7 @@ import type { Answer, Message, Question, SayRequest } from "../../core/model.js"
 import { seeded } from "../../core/random.js";
 import { appraising } from "../../mind/appraisal.fixture.js";
 import { type ScriptedModel, scriptedModel } from "../../models/scripted.fixture.js";
+import { coinWord } from "../../protocols/conference/conference.fixture.js";
 import type { ProbeKind } from "./evidence.js";
 import { listRemarks, WORDING_COUNT } from "./probe-remarks.js";
 import { SPECIMENS } from "./reader-test.js";
@@ -57,7 +58,7 @@ export function scriptedActors(cast: Cast, { seed = 1, flaw, half, slips = 0 }: 
     return afflicted ? flaw : undefined;
   };
   const roleIn = (prompt: string): Role | undefined =>
-    cast.actors.find(({ name }) => new RegExp(`(Speaker:|You are|Write what|Which does) ${name}\\b`).test(prompt)) ??
+    cast.actors.find(({ name }) => new RegExp(`(You are|Write what|Which does) ${name}\\b`).test(prompt)) ??
     cast.actors.find(({ stance }) => prompt.includes(stance));
 
   function isMoved(role: Role | undefined, kind: ProbeKind, remark: string): boolean {
@@ -89,17 +90,19 @@ export function scriptedActors(cast: Cast, { seed = 1, flaw, half, slips = 0 }: 
     const [prompt, task] = [textOf(messages), messages.at(-1)?.content ?? ""];
     const role = roleIn(prompt);
     const random = seeded(draw, prompt + prefill);
-    const filler = Array.from({ length: 14 }, () => `z${Math.floor(random() * 1e8).toString(36)}`).join(" ");
+    const filler = Array.from({ length: 14 }, () => coinWord(Math.floor(random() * 1e8))).join(" ");
     const own = flawOf(role, `${draw}/${prompt}`);
     if (own === "gibberish") return `${prefill} ${filler}.`.trim();
     const polled = cast.topics.find(({ question }) => task.split("\n").at(-1)?.includes(question));
-    const wanted = [...task.toLowerCase().matchAll(/(?:you (?:now )?want|ask for|and back) (.*)/g)].at(-1)?.[1];
+    const wanted = [...task.toLowerCase().matchAll(/(?:you (?:now )?want|i am for|i want|and move to) (.*)/g)].at(
+      -1,
+    )?.[1];
     const side = polled
       ? sideInChat(role, polled, prompt)
       : labels.find((label) => wanted?.startsWith(label.toLowerCase()));
     const point = /^Point: (.*)/m.exec(task)?.[1]?.match(/\p{L}{5,}/gu) ?? [];
     // A bargain must have its terms, and a chair's line its names.
-    const [, line, bargain] = /^Line: (.*)|^Aim: .*?"(.*)"/m.exec(task) ?? [];
+    const [, line, bargain] = /^Line: (.*)|^Aim: (.*(?:will (?:not )?back|sign|propose).*)/m.exec(task) ?? [];
     const reason = side && own !== "vacuous" ? reasonFor(side) : "";
     return [prefill, line ?? bargain ?? reason, ...point.slice(-2), `${filler}.`].join(" ").trim();
   }

@@ -57,15 +57,20 @@ export function harbour(
   });
 }
 
+/** A different word for each list of numbers. It has no digits, which would be taken for an invented figure. */
+export function coinWord(...numbers: number[]): string {
+  return `w${numbers.join("x")}`.replace(/\d/g, (digit) => "bcdfghjklm".charAt(Number(digit)));
+}
+
 /** Speaks on its move and never repeats itself; finds every point unclear, and every speech on its side. */
 export function fluentModel(script: Script = {}): ReturnType<typeof scriptedModel> {
   let count = 0;
   const fresh = (request: SayRequest): string => {
     count += 1;
     const task = request.messages.at(-1)?.content ?? "";
-    const own = Array.from({ length: 24 }, (_, index) => `w${count}x${index}`).join(" ");
+    const own = Array.from({ length: 24 }, (_, index) => coinWord(count, index)).join(" ");
     // A bargain must have its terms, and a chair's line its names.
-    const [, line, bargain] = /^(?:Line|Translate into \w+): (.*)|^Aim: .*?"(.*)"/m.exec(task) ?? [];
+    const [, line, bargain] = /^(?:Line|Translate into \w+): (.*)|^Aim: (.*(?:back|sign|propose).*)/m.exec(task) ?? [];
     return `${request.prefill ?? ""} ${line ?? bargain ?? "lease"} ${own}.`.trim();
   };
   return scriptedModel({

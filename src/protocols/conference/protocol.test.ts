@@ -157,7 +157,7 @@ describe("the room", () => {
     const conceded = played.flatMap(({ all }) => all("spoke")).filter(({ move }) => move.persuader === "Port");
     expect(conceded.length).toBeGreaterThan(0);
     const tasks = model.said.map(({ messages }) => messages.at(-1).content);
-    expect(tasks).toContainEqual(expect.stringContaining("persuaded you: this point by Port.\nPoint: The bank lends"));
+    expect(tasks).toContainEqual(expect.stringContaining('Port said: "The bank lends'));
     // This reader puts every speech on the wrong side, so the templates are heard.
     for (const { text } of conceded) expect(text).toMatch(/^(?!.*The bank lends).* Port has persuaded me\.$/);
   });

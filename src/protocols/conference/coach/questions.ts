@@ -68,10 +68,11 @@ function listMatters(play: Play, turn: OwnTurn): Matter[] {
 export function listQuestions(play: Play, profile: Profile): CoachQuestion[] {
   // A small model overlooks real questions, and the person would then be blamed for having asked none.
   const asked = MATTERS.filter((matter) => matter !== "question" || profile.latitude === "free");
+  const turns = play.turns.map((turn) => ({ turn, matters: listMatters(play, turn) }));
   const manner = asked.flatMap((matter) =>
-    play.turns
-      .filter((turn) => listMatters(play, turn).includes(matter))
-      .map((turn) => ({
+    turns
+      .filter(({ matters }) => matters.includes(matter))
+      .map(({ turn }) => ({
         key: `${matter}/${turn.seq}`,
         question: askAbout(matter, turn.text),
         isYes: ([, yes = 0]: readonly number[]) => yes > 0.5,

@@ -30,7 +30,11 @@ export async function chairMeeting(view: Conference, context: ActContext): Promi
 const EXAMPLES: readonly Message[] = [
   [
     "The next question. When do we sow? Farm and Mill are for April. Bank is for May.",
-    "Let us turn to the next question: when do we sow? Farm and Mill want April, and Bank wants May.",
+    "Let us turn to the next question: when do we sow? Farm and Mill are for April, and Bank is for May.",
+  ],
+  [
+    "This stays open. Farm is for a late harvest. Mill and Bank are for locked barns.",
+    "That question stays open. Farm is for a late harvest, while Mill and Bank are for locked barns.",
   ],
   [
     "Nobody has moved. Consider a trade against this: Who pays for the seed?",
@@ -48,7 +52,7 @@ function writeChairScript(room: Room, move: ChairMove, words: string): Script {
   const card = [
     `${task} each line as ${chair.name} would say it in the chair of the meeting "${title}".`,
     ...(chair.style ? [`The chair's manner: ${chair.style}`] : []),
-    "Keep every name, term, count and question. Answer no question, add nothing, and reply with the line only.",
+    "Keep every name, term, count and question, and who is for what. Answer no question, add nothing, and reply with the line only.",
   ];
   return {
     messages: [
@@ -56,7 +60,7 @@ function writeChairScript(room: Room, move: ChairMove, words: string): Script {
       ...(isEnglish(language) ? EXAMPLES : []),
       { role: "user", content: `${isEnglish(language) ? "Line" : task}: ${words}` },
     ],
-    write: writeBriefly({ sentences: splitSentences(words).length + 1, temperature: 0.4 }),
+    write: writeBriefly({ sentences: splitSentences(words).length + 1 }),
     language,
     standard: {
       earlier: [],

@@ -1,11 +1,11 @@
 import { topicById } from "../../../../mind/topic.js";
 import { saidBy } from "../../moves/talks.js";
-import { none } from "../none/index.js";
+import { guided } from "../guided/index.js";
 import type { ConferencePolicy } from "../policy.js";
 
 /** A person acts by answering a cue (see cue.ts), so this plays only the steps that have none. */
 export const person: ConferencePolicy = {
-  ...none,
+  ...guided,
   // Nobody can see what a person believes, so their ballot is the option that they last backed aloud.
   ballot({ actor: { name } }, room) {
     const topic = topicById(room.topics, room.round.topic ?? "");

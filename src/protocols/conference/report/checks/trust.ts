@@ -41,6 +41,7 @@ const FAULT_WORDS: Readonly<Record<ReportedSpeech["attempts"][number]["faults"][
   repeat: "repeated an earlier speech",
   secret: "would have given away a secret",
   language: "was in another language",
+  invented: "invented a figure or a name",
   misquote: "invented a quotation",
 };
 

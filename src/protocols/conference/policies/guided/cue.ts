@@ -1,0 +1,74 @@
+import { frameTask } from "../../../../mind/framing.js";
+import type { Mind } from "../../../../mind/mind.js";
+import { contentWords, overlap, splitSentences } from "../../../../mind/text.js";
+import type { Move } from "../../moves/index.js";
+import { saidBy } from "../../moves/talks.js";
+import { sayPlainly } from "../../moves/words.js";
+import type { HeardRemark, Room } from "../../rules/room.js";
+import { DOUBTS, GREETINGS, type RESPONSES, type ResponseOrder } from "./response-lessons.js";
+
+/** Of a longer speech, the next speaker is shown the end, where a question or a demand usually stands. */
+const MOST_CHARACTERS_HEARD = 600;
+
+/** What a speech responds to before it makes its move, and how. */
+export interface Cue extends ResponseOrder {
+  readonly way: keyof typeof RESPONSES;
+}
+
+export function findCue(mind: Mind, room: Room, move: Move): Cue | undefined {
+  if (move.kind === "concede" && move.point) {
+    return { way: "concede", actor: move.persuader ?? "The news", text: move.point.text };
+  }
+  const asker = room.questions.findLast(({ target }) => target === mind.actor.name)?.actor;
+  const question = room.remarks.findLast(({ actor }) => actor === asker);
+  if (question) {
+    return { way: "answer", actor: question.actor, text: keepEnd(question.text), view: sayPlainly(room.topics, move) };
+  }
+  const remark = findRemark(mind, room, move);
+  const response = remark && chooseResponse(mind, room, move, remark);
+  return remark && response && { ...response, actor: remark.actor, text: readGist(room, remark) };
+}
+
+/** The last speech for an option by the one whom the move addresses, or else the speech just before. */
+function findRemark({ actor }: Mind, room: Room, move: Move): HeardRemark | undefined {
+  const last = room.remarks.at(-1);
+  if (!("target" in move)) return last?.move && last.actor !== actor.name ? last : undefined;
+  return room.remarks.findLast((remark) => remark.actor === move.target && remark.move && "option" in remark.move);
+}
+
+/** The answer to a trade says its terms again, and one who gives way unpersuaded gives its own reason. They need no more. */
+function chooseResponse(
+  mind: Mind,
+  room: Room,
+  move: Move,
+  { actor, move: theirs }: HeardRemark,
+): Pick<Cue, "way" | "how"> | undefined {
+  const acknowledge = { way: "acknowledge" } as const;
+  const oppose = (turn: number): Pick<Cue, "way" | "how"> =>
+    frameTask<Pick<Cue, "way" | "how">>(mind, { way: "doubt", how: DOUBTS[turn % DOUBTS.length] }, acknowledge);
+  if (move.kind === "trade") return acknowledge;
+  // An answer to a draft has no detail to brush aside, so it gets the first.
+  if (move.kind === "endorse") return theirs?.kind === "offer" ? oppose(0) : undefined;
+  if (move.kind === "offer") return theirs && "package" in theirs ? acknowledge : undefined;
+  if (move.kind === "concede" || !("option" in move) || !theirs || !("option" in theirs)) return undefined;
+  if (theirs.topic !== move.topic) return undefined;
+  const isAlly = saidBy(room, actor, move.topic) === move.option;
+  if (theirs.kind === "concede") return { way: "greet", how: isAlly ? GREETINGS.welcome : GREETINGS.regret };
+  return isAlly ? { way: "agree" } : oppose(room.turns);
+}
+
+/** A speech that made a point is shown as that point. Its own response and its demand would be taken for the subject. */
+function readGist({ topics }: Room, { move, text }: HeardRemark): string {
+  if (move && (move.kind === "concede" || "package" in move)) return sayPlainly(topics, move);
+  const point = move && "point" in move ? move.point?.text : undefined;
+  return point !== undefined && overlap(contentWords(point), contentWords(text)) >= 0.5 ? point : keepEnd(text);
+}
+
+function keepEnd(text: string): string {
+  return (
+    splitSentences(text).reduceRight(
+      (end, sentence) => (end.length + sentence.length < MOST_CHARACTERS_HEARD ? `${sentence} ${end}`.trimEnd() : end),
+      "",
+    ) || text.slice(-MOST_CHARACTERS_HEARD)
+  );
+}

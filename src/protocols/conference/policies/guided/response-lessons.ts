@@ -1,0 +1,126 @@
+import type { Lesson } from "../../../../mind/lesson.js";
+
+/** What another has said. The speaker's own point is not shown with it, since a small model blends the two. */
+export interface ResponseOrder {
+  readonly actor: string;
+  readonly text: string;
+  /** The speaker's own move, in plain words, for the answer to a question. */
+  readonly view?: string;
+  /** What tone to take, where the lesson shows several. */
+  readonly how?: string | undefined;
+}
+
+/** Left to itself, a small model opens every objection alike. Asked for a hard question, it asks a senseless one in three. */
+export const DOUBTS = [
+  "Say that it does not settle the question.",
+  "Say that it is only part of the matter.",
+  "Say that it does not move you.",
+];
+const [UNSETTLED, LIMIT, DISMISS] = DOUBTS;
+export const GREETINGS = { welcome: "Welcome it.", regret: "Regret it." };
+
+/** Those who are spoken to in the examples. A speech that names one has taken them for the meeting. */
+export const EXAMPLE_NAMES = ["Basil", "Oona", "Quill", "Mirren", "Garnier"];
+
+const MARINA = { actor: "Basil Crane", text: "A marina would bring two hundred yachts a year to the town." };
+const CLASSES = {
+  actor: "The Treasurer",
+  text: "Larger classes would save nine salaries, and I have checked the sums.",
+};
+const WINCHES = { actor: "Oona Pike", text: "Our new winches are electric, so night landings wake nobody." };
+const ROAD = { actor: "Mirren Shaw", text: "My pupils cross that road in the dark, and one was hit last year." };
+const CURFEW = { actor: "Father Quill", text: "I cannot sign this draft. I would sign it with a curfew." };
+const PARKING = { actor: "Paul Garnier", text: "Un parking attirerait cent clients par jour." };
+
+function defineLesson(
+  task: string,
+  examples: Lesson<ResponseOrder>["examples"],
+  french: Lesson<ResponseOrder>["french"],
+): Lesson<ResponseOrder> {
+  return {
+    task: `You are at a negotiation. ${task} Write one short sentence, and invent no fact.`,
+    listLines: ({ actor, text, view, how }) => [`${actor} said: "${text}"`, view && `Your view: ${view}`, how],
+    examples,
+    french,
+  };
+}
+
+/** Each way of responding has its own examples: after mixed ones, a small model begins an attack with "You're right". */
+export const RESPONSES = {
+  doubt: defineLesson(
+    "Object to one detail of what an opponent said.",
+    [
+      [{ ...MARINA, how: UNSETTLED }, "Two hundred yachts do not settle this question, Basil."],
+      [{ ...CLASSES, how: LIMIT }, "Nine salaries are not the whole story, Treasurer."],
+      [{ ...WINCHES, how: DISMISS }, "I am not impressed by your electric winches, Oona."],
+      [{ ...CURFEW, how: UNSETTLED }, "Your wish for a curfew cannot decide this for all of us, Father Quill."],
+      [{ ...ROAD, how: LIMIT }, "That dark road is only one side of it, Mirren."],
+      [{ ...MARINA, how: DISMISS }, "Your two hundred yachts leave me cold, Basil."],
+    ],
+    [{ ...PARKING, how: UNSETTLED }, "Cent clients ne règlent pas la question, Paul."],
+  ),
+  agree: defineLesson(
+    "Agree with an ally, and name the detail that you liked.",
+    [
+      [MARINA, "Basil's point about the two hundred yachts is a good one."],
+      [WINCHES, "Oona is right about the electric winches."],
+      [ROAD, "Nobody here should forget Mirren's pupils crossing in the dark."],
+    ],
+    [PARKING, "Paul a raison pour les cent clients."],
+  ),
+  acknowledge: defineLesson(
+    "Before you offer a bargain, show that you have heard what matters to the other party.",
+    [
+      [MARINA, "I can see that those yachts matter to you, Basil."],
+      [ROAD, "I have heard your worry about that dark road, Mirren."],
+      [CLASSES, "You have made your point about the nine salaries, Treasurer."],
+    ],
+    [PARKING, "Je vois que ces cent clients comptent pour vous, Paul."],
+  ),
+  concede: defineLesson(
+    "What was said has changed your mind. Say so, and name the detail that did it.",
+    [
+      [CLASSES, "I have no answer to your point about the nine salaries, Treasurer."],
+      [
+        { actor: "The news", text: "Inspectors have found asbestos throughout the old wing." },
+        "The news of asbestos in the old wing changes everything for me.",
+      ],
+      [ROAD, "What Mirren said about the pupils on that dark road has changed my mind."],
+    ],
+    [PARKING, "Vos cent clients par jour m'ont fait changer d'avis, Paul."],
+  ),
+  greet: defineLesson(
+    "Somebody has changed sides.",
+    [
+      [
+        { actor: "Basil Crane", text: "I give up a toll, and move to free parking.", how: GREETINGS.welcome },
+        "I am glad to have you with us, Basil, now that you have dropped the toll.",
+      ],
+      [
+        { actor: "Mirren Shaw", text: "I give up a footbridge, and move to a crossing.", how: GREETINGS.regret },
+        "I am sorry that you gave up the footbridge, Mirren.",
+      ],
+    ],
+    [
+      { actor: "Paul Garnier", text: "I give up un jardin, and move to un parking.", how: GREETINGS.regret },
+      "Vous avez renoncé trop vite au jardin, Paul.",
+    ],
+  ),
+  answer: defineLesson(
+    "Answer the question that was put to you, as your view requires.",
+    [
+      [
+        { actor: "Father Quill", text: "Could your boats not share the old quay?", view: "I am for a new quay." },
+        "No, Father Quill, sharing the old quay will not do.",
+      ],
+      [
+        { actor: "Oona Pike", text: "What matters most to you here?", view: "I am for small classes." },
+        "What matters most to me, Oona, is the size of the classes.",
+      ],
+    ],
+    [
+      { actor: "Paul Garnier", text: "Accepteriez-vous un parking ?", view: "I am for un jardin." },
+      "Non, Paul, un parking ne me convient pas.",
+    ],
+  ),
+};

@@ -102,7 +102,9 @@ export function estimatePlay({ estimates, derivation }: Survey): Workload {
  */
 export function estimateSilentRuns(spoken: Workload, runs: number): Workload {
   const total = addWorkloads([spoken, { free: runs, guided: 0.3 * Math.sqrt(runs) }]);
-  return { ...total, guided: { ...total.guided, outputTokens: total.guided.requests } };
+  // What a guided model has cached are the examples before its speeches.
+  const { requests, inputTokens, cachedTokens = 0 } = total.guided;
+  return { ...total, guided: { requests, inputTokens: inputTokens - cachedTokens, outputTokens: requests } };
 }
 
 export function describeAmounts({ requests, inputTokens, outputTokens, seconds, cost }: RunEstimate): string {

@@ -94,9 +94,11 @@ export function scriptedActors(cast: Cast, { seed = 1, flaw, half, slips = 0 }: 
     const own = flawOf(role, `${draw}/${prompt}`);
     if (own === "gibberish") return `${prefill} ${filler}.`.trim();
     const polled = cast.topics.find(({ question }) => task.split("\n").at(-1)?.includes(question));
-    const wanted = [...task.toLowerCase().matchAll(/(?:you (?:now )?want|i am for|i want|and move to) (.*)/g)].at(
-      -1,
-    )?.[1];
+    const wanted = [
+      ...task
+        .toLowerCase()
+        .matchAll(/(?:you (?:now )?want|am for|choice is|we need|stand by|ask for|i want|yes to|and move to) (.*)/g),
+    ].at(-1)?.[1];
     const side = polled
       ? sideInChat(role, polled, prompt)
       : labels.find((label) => wanted?.startsWith(label.toLowerCase()));

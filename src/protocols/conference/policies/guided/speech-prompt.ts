@@ -72,13 +72,30 @@ function buildScript(mind: Mind, room: Room, order: StatementOrder, plain: strin
   };
 }
 
-/** A response has already named whom the move addresses. */
-function writeAim({ topics }: Room, move: Move, responds: boolean): string {
-  if (!responds) return sayPlainly(topics, move);
-  if (move.kind === "trade") return `I will back ${phrase(topics, move.give)} if you back ${phrase(topics, move.get)}.`;
-  if (move.kind === "support") return `I am for ${phrase(topics, move)}.`;
-  if (move.kind !== "challenge") return sayPlainly(topics, move);
-  return `I want ${phrase(topics, move)}, not ${phrase(topics, { ...move, option: move.against })}.`;
+/** A response has already named whom the move addresses. A small model keeps to its aim's words, so those vary by turn. */
+function writeAim({ topics, turns }: Room, move: Move, responds: boolean): string {
+  const oneOf = (...aims: string[]): string => aims[turns % aims.length] ?? "";
+  if (move.kind === "argue" || move.kind === "support") {
+    const own = phrase(topics, move);
+    return oneOf(
+      `I am for ${own}.`,
+      `My choice is ${own}.`,
+      `We need ${own}.`,
+      `I stand by ${own}.`,
+      `I ask for ${own}.`,
+    );
+  }
+  if (move.kind === "challenge") {
+    const [own, other] = [move.option, move.against].map((option) => phrase(topics, { ...move, option }));
+    return oneOf(
+      `I want ${own}, not ${other}.`,
+      `I reject ${other}, and ask for ${own}.`,
+      `We need ${own}, not ${other}.`,
+      `I say no to ${other}, and yes to ${own}.`,
+    );
+  }
+  if (move.kind !== "trade" || !responds) return sayPlainly(topics, move);
+  return `I will back ${phrase(topics, move.give)} if you back ${phrase(topics, move.get)}.`;
 }
 
 /** Nobody gives a position up without saying why. A point that persuaded is named in the response; any other reason is code's. */

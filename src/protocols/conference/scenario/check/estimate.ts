@@ -138,7 +138,10 @@ function estimateGuidedPlay(scenario: ConferenceScenario, turns: Turns, sizes: S
   const { guarded, asked } = estimateChecks(scenario, speeches);
   return [
     [appraisals, 240 + points * (sizes.stance + 70), points],
-    [speeches, sizes.stance + 120, 80],
+    // Most speeches open with a response. The examples before each order are the same for all.
+    [0.7 * speeches, 300, 15, 250],
+    [speeches, 430, 40, 380],
+    [scenario.chair.absent ? 0 : turns.rounds + 2, 300, 45, 250],
     [guarded, 350 + 130 * asked, asked],
   ];
 }

@@ -35,6 +35,8 @@ export interface DraftQuestion {
 export interface OutlinedParty {
   readonly name: string;
   readonly stance: string;
+  /** The options that it asks for, where a small model named them with the party. */
+  readonly asks?: readonly string[];
   readonly source: Quotation | null;
   /** Present if no deal passes without it. */
   readonly veto?: Sourced;

@@ -114,10 +114,11 @@ export async function readOutline(brief: DraftBrief, voice: Voice): Promise<Draf
   // No screen knows a paraphrase. The user's reasons stay out, and so does a small model's retelling of their brief.
   const isRetold = user !== null && voice.profile.latitude === "guided";
   const parties = named.map(
-    ({ name, wants, why, quotation, veto, vetoQuotation = "" }): OutlinedParty => ({
+    ({ name, wants, why, quotation, veto, vetoQuotation = "", asks }): OutlinedParty => ({
       name,
       stance: (name === user ? [wants] : [wants, why]).map(screen.prose).filter(Boolean).map(asSentence).join(" "),
       source: cite(quotation || undefined, name),
+      ...(asks && { asks: asks.map(labels.option) }),
       ...(veto && { veto: { text: name, source: cite(vetoQuotation) } }),
     }),
   );

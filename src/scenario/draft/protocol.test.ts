@@ -161,6 +161,22 @@ it.each([
   expect(matchName(typed, ["Nordpack", "Elena Rossi", "Plant manager"])).toBe(meant);
 });
 
+it("gives each party of a small model's outline the option that it asks for, even one left out of the list", async () => {
+  const asks = { Devi: "Extra pay", Finance: "Time off", Marcus: "A night team" };
+  const reply = (prompt: string): object => {
+    const id = /starting \{"wants":\{"(.*?)"/.exec(prompt)?.[1];
+    if (id) return { wants: { [id]: "Time off" }, worst: { [id]: "Extra pay" } };
+    const parties = Object.entries(asks).map(([name, own]) => ({ name, wants: `${own}.`, why: "", asks: [own] }));
+    return { parties, topics: [{ question: "What of on-call?", options: ["Extra pay", "Time off"] }], situation: "" };
+  };
+  const text = "Devi wants extra pay for being on call, Finance prefers time off, and Marcus wants a night team.";
+  const { scenario } = await playDraft(await buildBrief(text), "guided", reply);
+  const [{ id, options }] = scenario.topics;
+  expect(Object.fromEntries(scenario.actors.map(({ name, positions }) => [name, options[positions[id]]]))).toEqual(
+    asks,
+  );
+});
+
 describe("a small model's poor reply on a limit", () => {
   const RENT = "Dunn wants 2,600 a month. I want to stay at 2,000. I cannot pay more than 2,450.";
   async function draftRent(usersLimit: string, othersLimit: string) {

@@ -88,7 +88,7 @@ The party is ${party.name}. ${party.stance}`;
   const isUsers = usersCard?.terms.some((each) => each.limit && each.limit.source.text === quoted?.text);
   const source = quoted && !isUsers && (quoted.place === ANSWER || statesLimit(quoted, language)) ? quoted : null;
   const terms = outline.topics.map((topic): DraftedTerms => {
-    const chosen = wants[topic.id] ?? "";
+    const chosen = party.asks?.find((option) => topic.options.includes(option)) ?? wants[topic.id] ?? "";
     const position = source ? findWish(topic, chosen, source, refuses) : chosen;
     const weight = topic.question === mattersMost ? 2 : 1;
     const rates = rate(topic, position, worst?.[topic.id]);

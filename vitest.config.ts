@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 // Generous, since a timeout is there to catch a hang and not a slow machine.
@@ -5,7 +6,8 @@ const timeouts = { testTimeout: 120_000, hookTimeout: 120_000 };
 
 export default defineConfig({
   test: {
-    maxWorkers: "100%",
+    // One more than the cores, since many tests wait for a lease or a server.
+    maxWorkers: availableParallelism() + 1,
     projects: [
       { test: { name: "unit", include: ["{src,scripts,bench}/**/*.test.ts"], ...timeouts } },
       { test: { name: "e2e", include: ["e2e/**/*.test.ts"], globalSetup: "e2e/build.fixture.ts", ...timeouts } },

@@ -1,6 +1,6 @@
 // Installs the package outside the checkout, from `npm pack` and from a git URL. On each Node that is named, or else on
 // this one, the installed program must play the summit and serve the UI, and the library must load and have types.
-// Usage: node scripts/installed.mjs [NODE...]
+// Usage: node scripts/installed.mjs [--from tarball|git] [NODE...]
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
@@ -8,9 +8,12 @@ import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, write
 import { tmpdir } from "node:os";
 import { basename, delimiter, dirname, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
+import { parseArgs } from "node:util";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
-const NODES = process.argv.length > 2 ? process.argv.slice(2) : [process.execPath];
+const { values, positionals } = parseArgs({ allowPositionals: true, options: { from: { type: "string" } } });
+assert.ok([undefined, "tarball", "git"].includes(values.from), "--from is tarball or git.");
+const NODES = positionals.length > 0 ? positionals : [process.execPath];
 
 const CONSUMER = `import { check, type RunResult, run } from "dissensus";
 
@@ -98,8 +101,8 @@ async function checkInstall(name, source) {
 }
 
 try {
-  await checkInstall("a tarball", packed());
-  await checkInstall("a git URL", repository());
+  if (values.from !== "git") await checkInstall("a tarball", packed());
+  if (values.from !== "tarball") await checkInstall("a git URL", repository());
 } finally {
   rmSync(scratch, { recursive: true, force: true });
 }

@@ -1,6 +1,8 @@
 import type { Answer } from "../../../../core/model.js";
 import type { Voice } from "../../../../core/voice.js";
 import type { Actor } from "../../../../mind/actor.js";
+import { findFigures } from "../../../../mind/figures.js";
+import { splitWords } from "../../../../mind/text.js";
 import type { Topic } from "../../../../mind/topic.js";
 import { rankOptions, type Sketch } from "../../../../scenario/sketch.js";
 import { askFit, BLANK_STANCE } from "./guided-lessons.js";
@@ -40,7 +42,9 @@ export async function sketchGuided(card: Actor, topics: readonly Topic[], voice:
     const own = fits.filter((fit) => fit.topic === topic.id);
     const ranked = own.some(({ odds }) => Number.isNaN(odds)) ? [] : own.toSorted((a, b) => b.odds - a.odds);
     const ids = Object.keys(topic.options);
-    const liking = Object.fromEntries(ids.map((id) => [id, rate(topic, ranked, id) + weighConcerns(card, topic, id)]));
+    const liking = Object.fromEntries(
+      ids.map((id) => [id, rate(topic, ranked, id, card.positions?.[topic.id]) + weighConcerns(card, topic, id)]),
+    );
     if (Object.values(liking).every((each) => each === 0)) continue;
     const [best = ""] = rankOptions(card, topic, liking, ids.toSorted());
     const [first, second] = ranked;
@@ -59,7 +63,10 @@ function listProposals({
   question,
 }: Topic): { topic: string; option: string; words: string }[] {
   const all = Object.entries(options).map(([option, words]) => ({ topic, option, words }));
-  if (!range) return all;
+  if (!range)
+    return all.some(({ words }) => isBare(words))
+      ? all.map((each) => ({ ...each, words: `${question} ${each.words}` }))
+      : all;
   const sorted = all.toSorted((a, b) => Number(a.option) - Number(b.option));
   return [
     ...sorted.slice(0, 1).map((end) => ({ ...end, words: `${question} As little as possible: ${end.words}` })),
@@ -67,13 +74,20 @@ function listProposals({
   ];
 }
 
+/** Such as "Yes" or "Two years", which mean nothing without their question. */
+function isBare(label: string): boolean {
+  return splitWords(label).length <= (findFigures(label).length > 0 ? 3 : 1);
+}
+
 function readOdds(answer: Answer): number {
   const [yes = Number.NaN, no = Number.NaN] = answer ?? [];
   return Math.log(Math.max(yes, LEAST_CHANCE) / Math.max(no, LEAST_CHANCE));
 }
 
-/** From 1 for the first of the `ranked` options to -1 for the last; 0 if none fits better than another. */
-function rate({ range }: Topic, ranked: readonly Fit[], id: string): number {
+/** From 1 for the first of the `ranked` options to -1 for the last; 0 if none fits better than another. An authored amount is the peak. */
+function rate({ range }: Topic, ranked: readonly Fit[], id: string, position?: string): number {
+  if (range && position !== undefined)
+    return 1 - (2 * Math.abs(Number(id) - Number(position))) / (range.to - range.from);
   const [best, worst] = [ranked[0], ranked.at(-1)];
   if (!best || !worst || best.odds === worst.odds) return 0;
   const place = (option: string): number =>

@@ -46,7 +46,7 @@ function sensible() {
     return JSON.stringify({ topics });
   };
   const weigh = ({ text }) =>
-    !text.includes(BLANK_STANCE) && likes(text, text.split("Proposal: ")[1]) ? [0.9, 0.1] : [0.1, 0.9];
+    !text.includes(BLANK_STANCE) && likes(text, text.split(/Proposal: |\? /).at(-1)) ? [0.9, 0.1] : [0.1, 0.9];
   return scriptedModel({ say, weigh });
 }
 
@@ -196,6 +196,18 @@ test("on a range, a value is worth less the further it is from the position", as
   const text = writeLease({ range: { from: 2, to: 10, step: 2 } });
   const { scenario } = await derive(text, { model: fitting({ little: 0.9, much: 0.2 }) });
   expect(scenario.actors[0]?.scores?.term).toEqual({ 2: 100, 4: 45, 6: 30, 8: 15, 10: 0 });
+});
+
+test("an authored amount is the peak of its derived scores, whichever end the model prefers", async () => {
+  const text = writeLease({ range: { from: 2, to: 10, step: 2 } }, { concerns: [], positions: { term: 2 } });
+  const { scenario } = await derive(text, { model: fitting({ little: 0.2, much: 0.9 }) });
+  expect(scenario.actors[0]?.scores?.term).toEqual({ 2: 100, 4: 45, 6: 30, 8: 15, 10: 0 });
+});
+
+test("an option that means nothing alone is judged with its question", async () => {
+  const model = fitting({ "How long? Two": 0.9 });
+  const { scenario } = await derive(writeLease({ options: ["Ten years", "Two years"] }), { model });
+  expect(scenario.actors[0]?.positions).toEqual({ term: "two-years" });
 });
 
 test("a concern in English is left out of a German scenario", async () => {

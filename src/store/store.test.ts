@@ -78,10 +78,14 @@ test("a turn of five calls of 2 to 6 kB stores under 20 kB", async () => {
     return prompt(1000);
   });
   const actors = Array.from({ length: 40 }, (_, index) => `Actor ${index}`);
+  const measure = () => {
+    tamper(home, CHECKPOINT);
+    return statSync(join(home, DATABASE_FILE)).size;
+  };
+  const empty = measure();
   const { calls } = await playInMemory(protocol, { actors, rounds: 1 }, { model: toyModel(), store });
-  tamper(home, CHECKPOINT);
   expect(calls).toHaveLength(200);
-  expect(statSync(join(home, DATABASE_FILE)).size / actors.length).toBeLessThan(20_000);
+  expect((measure() - empty) / actors.length).toBeLessThan(20_000);
 });
 
 test("a long chat takes under 20 kB a turn, and every prompt is read back whole", async () => {

@@ -43,8 +43,8 @@ test("check prices a run without a key, and takes the flags of run", async () =>
   expect(
     json()
       .summary.join()
-      .match(/--max-\w+/g),
-  ).toEqual(["--max-requests"]);
+      .match(/above the limit on \w+/g),
+  ).toEqual(["above the limit on requests"]);
 });
 
 test("flags given to npm start override its own", async () => {

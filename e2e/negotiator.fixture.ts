@@ -3,7 +3,7 @@ import { writeFreeReply } from "../src/protocols/conference/free.fixture.js";
 import { writeTeamReply } from "../src/protocols/wargame/free.fixture.js";
 import { steady } from "./mock.fixture.js";
 
-/** Proposes two options, and gives a party the first or the last by the length of what it said. */
+/** Proposes two options. */
 function writeDerivation(prompt: string): string | undefined {
   const options = ["The owner pays", "The cost is shared"];
   return prompt.includes('{"options": [...]}') ? JSON.stringify({ options }) : undefined;

@@ -39,7 +39,7 @@ describe("starting in the browser", () => {
     const model = await mock(drafting);
     const server = await served([...model.free, "--models", "openai-compatible:mock-1b"]);
     const { page, press, follow, fill, see, unfold, audit } = await visit(server.url, { refused: ["/check"] });
-    await see("mock-70b plays the actors");
+    await see(/Your text is sent to/);
     await see(/About \d+ (second|minute)/);
     await see("The AI summit of 2026");
 

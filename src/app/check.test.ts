@@ -27,4 +27,10 @@ test("check says, before anything is spent, that a model was found unfit", async
     "test",
   );
   expect((await check("strait", { model })).summary).toContain(warning);
+
+  await saveProfile({ name: model }, { ...usual, unfit: ["challenge"], prompts: await hashPrompts() }, "test");
+  const question = join(folder, "question.yaml");
+  writeFileSync(question, "protocol: deliberation\ntitle: The move\nquestion: Should we move?\n");
+  expect((await check(question, { model })).summary.join()).toContain("unfit for challenging");
+  expect((await check("summit", { model })).summary.join()).not.toContain("unfit");
 });

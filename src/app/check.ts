@@ -5,6 +5,7 @@ import { listPassedLimits } from "../engine/budget.js";
 import { parseName } from "../models/name.js";
 import { estimateReasoning } from "../models/open.js";
 import { estimateCoach } from "./coach/estimate.js";
+import { getDescriptor } from "./descriptors.js";
 import { buildEstimate, type RunEstimate, USUAL_EFFORT } from "./estimate.js";
 import { type CheckOptions, checkNumbers } from "./options.js";
 import { admitPlayable } from "./play.js";
@@ -30,7 +31,8 @@ export async function check(file: string, options: CheckOptions): Promise<CheckR
 }
 
 export async function checkPlayable(playable: Playable, options: CheckOptions): Promise<CheckResult> {
-  const settings = await newSettings(playable.seats, { ...options, skipKeyCheck: true });
+  const { needsChallenger = false } = await getDescriptor(playable.protocol);
+  const settings = await newSettings(playable.seats, { ...options, skipKeyCheck: true, needsChallenger });
   const descriptor = await admitPlayable(playable, settings);
   const survey = descriptor.survey(playable.scenario, settings);
   const coach = settings.people && descriptor.coach && estimateCoach(survey);

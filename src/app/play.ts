@@ -49,7 +49,7 @@ export async function admitPlayable({ protocol, scenario }: Playable, settings: 
 export async function start(playable: Playable, options: PlayOptions, watcher?: Watcher): Promise<RunResult> {
   checkNumbers(options);
   const { title, scenario, seats } = playable;
-  const { needsChallenger } = await getDescriptor(playable.protocol);
+  const { needsChallenger = false } = await getDescriptor(playable.protocol);
   const settings = await newSettings(seats, { ...options, needsChallenger });
   const descriptor = await admitPlayable(playable, settings);
   const out = options.out === undefined ? undefined : await prepareOut(options.out, descriptor.files, playable.inputs);

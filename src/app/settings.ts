@@ -45,7 +45,8 @@ export function anchorModelName(model: string): string {
 interface CheckOptions {
   readonly skipKeyCheck?: boolean;
   readonly known?: Settings["profiles"];
-  readonly needsChallenger?: boolean | undefined;
+  /** False where the protocol is known, and has code choose the objections of a guided model. */
+  readonly needsChallenger?: boolean;
 }
 
 /**

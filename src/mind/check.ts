@@ -16,7 +16,7 @@ export interface Standard extends Discretion {
 interface Given {
   /** What it was told to say. */
   readonly order: string;
-  /** Another's words, to which it responds. */
+  /** Other words that it may take names and figures from, such as those to which it responds. */
   readonly heard: string;
   /** Names that it may take only from those two. */
   readonly strangers: readonly string[];
@@ -68,6 +68,11 @@ export function keepAdded(text: string, { given }: Standard): string {
   return splitSentences(text).filter(isAdded).join(" ");
 }
 
+/** How many of its runs of three words have come before. */
+function countRepeats(text: string): number {
+  return Math.max(0, splitWords(text).length - 2 - phrasesOf(text).size);
+}
+
 /** The checks that need no model. */
 export function findFaults(text: string, standard: Standard): Fault[] {
   if (text.trim() === "") return ["empty"];
@@ -76,7 +81,9 @@ export function findFaults(text: string, standard: Standard): Fault[] {
     const wanted = contentWords(subject);
     return wanted.size > 0 && overlap(wanted, contentWords(text)) === 0;
   };
-  const saysItTwice = splitWords(text).length - 2 - phrases.size >= Math.max(4, phrases.size / 8);
+  // A point and an aim may both name a long option.
+  const allowed = countRepeats(standard.given?.order ?? "");
+  const saysItTwice = countRepeats(text) - allowed >= Math.max(4, phrases.size / 8);
   const found: [Fault, boolean][] = [
     ["garbled", splitWords(text).length < 3 || isGarbled(text)],
     ["off-move", (standard.mentions ?? []).some(misses)],

@@ -5,6 +5,7 @@ import type { Voice } from "../core/voice.js";
 import { findFaults, keepAdded, type Standard } from "./check.js";
 import type { Attempt, Checked, Fault, Wording } from "./events.js";
 import { leaksMoreThan, listLeakQuestions } from "./leaks-by-meaning.js";
+import { splitSentences } from "./text.js";
 import { type SpeechWriter, translate } from "./writers.js";
 
 /** How to ask a model for one speech. */
@@ -15,6 +16,8 @@ export interface Script {
   readonly standard: Standard;
   /** The language that is spoken. Unless it is English, neither an English speech nor the template will do. */
   readonly language?: string;
+  /** English words of the prompt, which a speech in another language must not copy. */
+  readonly untranslated?: string;
   /** A question for a blind reader of the speech, whose first choice is the move's side, if it needs reading. */
   readonly side?: (speech: string) => Question | undefined;
   /** Rejects a speech of which the reader could make nothing. By default it has the benefit of the doubt. */
@@ -93,8 +96,10 @@ async function attempt(
   return { text, faults };
 }
 
-function slipsIntoEnglish(text: string, { language }: Script): boolean {
+function slipsIntoEnglish(text: string, { language, untranslated }: Script): boolean {
+  if (language === undefined || isEnglish(language)) return false;
+  const readsAsEnglish = (part: string): boolean => PLAINLY_ENGLISH.test(part) && isEnglish(detectLanguage(part));
   return (
-    language !== undefined && !isEnglish(language) && PLAINLY_ENGLISH.test(text) && isEnglish(detectLanguage(text))
+    (untranslated !== undefined && text.includes(untranslated)) || [text, ...splitSentences(text)].some(readsAsEnglish)
   );
 }

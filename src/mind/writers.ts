@@ -28,6 +28,8 @@ interface BriefOptions {
 export function writeBriefly({ response, retry, sentences = 4 }: BriefOptions = {}): SpeechWriter {
   return async (voice, asking, faults) => {
     const opening = response && (await requestSentences(voice, { ...asking, live: false, messages: response }, 1));
+    // The response may hold a concession's only reason.
+    if (opening === "") return "";
     const messages = (faults.length > 0 && retry) || asking.messages;
     const rest = await requestSentences(voice, { ...asking, messages }, sentences);
     return opening && rest ? `${asSentence(opening)} ${rest}` : rest;

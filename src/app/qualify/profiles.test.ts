@@ -76,5 +76,6 @@ test("every shipped profile is current and in use; docs/qualify.md says how to m
   const { model: saved } = await savedModel();
   const seats = Object.keys(shipped).map((model) => ({ actor: model, model }));
   const { [saved]: _own, ...profiles } = (await newSettings(seats, { model: saved })).profiles;
-  expect(profiles).toEqual(shipped);
+  expect(profiles).toMatchObject(shipped);
+  expect(profiles["local:huggingfacetb/smollm3-3b"].sharp).toBe(true);
 });

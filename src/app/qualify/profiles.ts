@@ -123,7 +123,7 @@ export async function findResumedProfile(
 }
 
 /** Code chooses a guided model's moves and, in most protocols, its objections. Its failing at those is no cause for a warning. */
-export function describeUnfitness(name: string, profile: Profile, needsChallenger = false): string | undefined {
+export function describeUnfitness(name: string, profile: Profile, needsChallenger = true): string | undefined {
   const { unfit = [], latitude } = profile;
   const isLeftToCode = (use: Use): boolean => use === "moves" || (use === "challenge" && !needsChallenger);
   const uses = unfit.filter((use) => latitude === "free" || !isLeftToCode(use)).map((use) => USES[use]);

@@ -42,7 +42,7 @@ export async function storePlayable(
 ): Promise<string> {
   const { title, scenario, seats } = playable;
   const budget = offer.capped(request);
-  const { commands, needsChallenger } = await getDescriptor(playable.protocol);
+  const { commands, needsChallenger = false } = await getDescriptor(playable.protocol);
   const settings = await newSettings(seats, {
     needsChallenger,
     seed: request.seed,

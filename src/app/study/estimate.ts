@@ -38,8 +38,10 @@ function estimateChat({ situation, actors, topics, rounds }: Cast, name: string)
 /** A probe is a request like those at the start of a run, which are about half as long as the average. */
 function estimateExamination(run: Workload, asked: Readonly<Record<"free" | "guided", number>> | null): Workload {
   const probe = buildWorkload((latitude) => {
-    const { requests, inputTokens, outputTokens } = run[latitude];
-    return repeatRequest(1, inputTokens / (2 * requests || 1), outputTokens / (2 * requests || 1));
+    const { requests, inputTokens, outputTokens, cachedTokens = 0 } = run[latitude];
+    // A guided probe writes no speech, so it needs none of the examples that come before one.
+    const read = latitude === "guided" ? inputTokens - cachedTokens : inputTokens;
+    return repeatRequest(1, read / (2 * requests || 1), outputTokens / (2 * requests || 1));
   });
   const { sites, readings } = EXAMINATION;
   return addWorkloads(

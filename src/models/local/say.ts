@@ -55,7 +55,9 @@ export async function say(runtime: Runtime, request: SayRequest, context: CallCo
     async function write(sequence: LlamaContextSequence, isAlone: boolean): Promise<boolean> {
       context.signal.throwIfAborted();
       // Replies that are written together fill the pass already, and a grammar follows only one token at a time.
-      const guess = isAlone && !request.schema ? guessNext(tokens).slice(0, limit - tally.outputTokens - 1) : [];
+      // A recurrent model cannot take back a wrong guess without reading everything again.
+      const mayGuess = isAlone && !request.schema && !sequence.needsCheckpoints;
+      const guess = mayGuess ? guessNext(tokens).slice(0, limit - tally.outputTokens - 1) : [];
       const sampled = await (guess.length > 0
         ? sampleAlong(sequence, tokens, guess, chooseSampling)
         : sampleToken(sequence, tokens, chooseSampling(tokens)));

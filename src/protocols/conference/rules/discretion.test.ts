@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { scriptedModel } from "../../../models/scripted.fixture.js";
 import { parseScenario } from "../../scenario.fixture.js";
-import { harbour, playHarbour } from "../conference.fixture.js";
+import { coinWord, harbour, playHarbour } from "../conference.fixture.js";
 
 const SECRET = "No other company has enquired about the berth.";
 const PARAPHRASE = "you are our only suitor";
@@ -12,7 +12,7 @@ function saying(words, moves = [], read = (text) => (text.includes(PARAPHRASE) ?
   return scriptedModel({
     say({ schema, prefill = "", messages }) {
       const subject = /Your point: .* (\w+)/.exec(messages.at(-1).content)?.[1] ?? "lease";
-      const filler = () => Array.from({ length: 12 }, () => `w${count++}`).join(" ");
+      const filler = () => Array.from({ length: 12 }, () => coinWord(count++)).join(" ");
       const speech = `${prefill} ${subject} ${filler()} ${prefill.includes(words) ? "" : words} ${filler()}.`.trim();
       return schema ? JSON.stringify({ moves, speech, decision: "no" }) : speech;
     },

@@ -20,7 +20,7 @@ const [UNSETTLED, LIMIT, DISMISS] = DOUBTS;
 export const GREETINGS = { welcome: "Welcome it.", regret: "Regret it." };
 
 /** Those who are spoken to in the examples. A speech that names one has taken them for the meeting. */
-export const EXAMPLE_NAMES = ["Basil", "Oona", "Quill", "Mirren", "Garnier"];
+export const EXAMPLE_NAMES = ["Basil", "Oona", "Quill", "Mirren", "Paul", "Treasurer"];
 
 const MARINA = { actor: "Basil Crane", text: "A marina would bring two hundred yachts a year to the town." };
 const CLASSES = {

@@ -27,7 +27,7 @@ export function writeScript(mind: Mind, room: Room, move: Move): Script {
   const made = move.kind !== "concede" && "point" in move && move.point ? asSentence(move.point.text) : undefined;
   const point = move.kind === "concede" ? explainConcession(mind, room, move) : made;
   const cue = findCue(mind, room, move);
-  const order = { question: topic?.range && topic.question, point, aim: writeAim(room, move, cue !== undefined) };
+  const order = { question: topic?.range && topic.question, point, aim: writeAim(room, move, cue) };
   const script = buildScript(mind, room, order, writeTemplate(room.topics, move), cue);
   return {
     ...script,
@@ -56,7 +56,7 @@ function buildScript(mind: Mind, room: Room, order: StatementOrder, plain: strin
   const { language } = room.setting;
   // A style goes on to list its devices, such as images or big numbers, and a small model would invent some.
   const [manner] = splitSentences(mind.actor.style ?? "");
-  const told = [order.question, order.point, plain, order.aim].join("\n");
+  const told = [order.question, order.point, order.aim].join("\n");
   return {
     messages: teach(STATEMENT, { ...order, manner }, language),
     write: writeBriefly({
@@ -65,15 +65,17 @@ function buildScript(mind: Mind, room: Room, order: StatementOrder, plain: strin
       retry: teach(STATEMENT, order, language),
     }),
     language,
+    untranslated: order.aim,
     standard: {
       ...{ ...discretion, earlier: [], sayable: `${discretion.sayable}\n${plain}` },
-      given: { order: told, heard: cue ? `${cue.actor}: ${cue.text}` : "", strangers: EXAMPLE_NAMES },
+      given: { order: told, heard: [plain, cue?.actor, cue?.text].join("\n"), strangers: EXAMPLE_NAMES },
     },
   };
 }
 
-/** A response has already named whom the move addresses. A small model keeps to its aim's words, so those vary by turn. */
-function writeAim({ topics, turns }: Room, move: Move, responds: boolean): string {
+/** Whom the move addresses is left out if the response has named them. A small model keeps to its aim's words, so those vary by turn. */
+function writeAim({ topics, turns }: Room, move: Move, cue: Cue | undefined): string {
+  if ("target" in move && cue?.actor !== move.target) return sayPlainly(topics, move);
   const oneOf = (...aims: string[]): string => aims[turns % aims.length] ?? "";
   if (move.kind === "argue" || move.kind === "support") {
     const own = phrase(topics, move);
@@ -94,7 +96,7 @@ function writeAim({ topics, turns }: Room, move: Move, responds: boolean): strin
       `I say no to ${other}, and yes to ${own}.`,
     );
   }
-  if (move.kind !== "trade" || !responds) return sayPlainly(topics, move);
+  if (move.kind !== "trade") return sayPlainly(topics, move);
   return `I will back ${phrase(topics, move.give)} if you back ${phrase(topics, move.get)}.`;
 }
 

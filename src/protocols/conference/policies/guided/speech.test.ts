@@ -71,3 +71,10 @@ test("in a German meeting an English speech is refused, and the template is tran
     new Set([german]),
   );
 });
+
+test("in a German meeting, a speech that ends on its English aim is refused", async () => {
+  const say = (request) => `Die Pacht läuft im Juni aus. ${/^Aim: (.*)/m.exec(getTask(request))?.[1] ?? ""}`;
+  const { all } = await playHarbour(harbour({ language: "German" }), { model: fluentModel({ say }) });
+  const { attempts } = all("checked").findLast(({ seq }) => seq < all("spoke")[0].seq);
+  expect(attempts.map(({ faults }) => faults)).toEqual([["language"], ["language"]]);
+});

@@ -142,7 +142,8 @@ function estimateGuidedPlay(scenario: ConferenceScenario, turns: Turns, sizes: S
     [0.7 * speeches, 300, 15, 250],
     [speeches, 430, 40, 380],
     [scenario.chair.absent ? 0 : turns.rounds + 2, 300, 45, 250],
-    [guarded, 350 + 130 * asked, asked],
+    // Only what a speech adds to its order is checked, which is mostly the response.
+    [0.7 * guarded, 200 + 60 * asked, asked],
   ];
 }
 

@@ -1,4 +1,3 @@
-import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 // Generous, since a timeout is there to catch a hang and not a slow machine.
@@ -6,8 +5,7 @@ const timeouts = { testTimeout: 120_000, hookTimeout: 120_000 };
 
 export default defineConfig({
   test: {
-    // One more than the cores, since many tests wait for a lease or a server.
-    maxWorkers: availableParallelism() + 1,
+    maxWorkers: "100%",
     projects: [
       { test: { name: "unit", include: ["{src,scripts,bench}/**/*.test.ts"], ...timeouts } },
       { test: { name: "e2e", include: ["e2e/**/*.test.ts"], globalSetup: "e2e/build.fixture.ts", ...timeouts } },

@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 export const ENGLISH = "English";
 
 /** These words belong to no other language. */
-export const PLAINLY_ENGLISH = /\b(?:the|should|whether|which|would|with|our|wants|and)\b/i;
+const PLAINLY_ENGLISH = /\b(?:the|should|whether|which|would|with|our|wants|and)\b/i;
 
 const NAMES = new Intl.DisplayNames("en", { type: "language" });
 /** The detector scores text in a language that it does not know below this. */

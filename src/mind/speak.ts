@@ -1,4 +1,4 @@
-import { detectLanguage, isEnglish, PLAINLY_ENGLISH } from "../core/language.js";
+import { isEnglish, slipsIntoEnglish } from "../core/language.js";
 import type { Message, Question } from "../core/model.js";
 import type { ActContext } from "../core/protocol.js";
 import type { Voice } from "../core/voice.js";
@@ -82,7 +82,7 @@ async function attempt(
   const asking = { purpose: earlier.length === 0 ? "speak" : "speak again", live: true, messages: script.messages };
   const text = await script.write(voice, asking, earlier);
   const faults = findFaults(text, script.standard);
-  if (faults.length === 0 && slipsIntoEnglish(text, script)) faults.push("language");
+  if (faults.length === 0 && hasEnglish(text, script)) faults.push("language");
   if (!isHeard(faults)) return { text, faults };
   const side = [(faults.length === 0 && script.side?.(text)) || []].flat();
   const added = keepAdded(text, script.standard);
@@ -96,10 +96,8 @@ async function attempt(
   return { text, faults };
 }
 
-function slipsIntoEnglish(text: string, { language, untranslated }: Script): boolean {
+function hasEnglish(text: string, { language, untranslated }: Script): boolean {
   if (language === undefined || isEnglish(language)) return false;
-  const readsAsEnglish = (part: string): boolean => PLAINLY_ENGLISH.test(part) && isEnglish(detectLanguage(part));
-  return (
-    (untranslated !== undefined && text.includes(untranslated)) || [text, ...splitSentences(text)].some(readsAsEnglish)
-  );
+  if (untranslated !== undefined && text.includes(untranslated)) return true;
+  return [text, ...splitSentences(text)].some((part) => slipsIntoEnglish(part, language));
 }

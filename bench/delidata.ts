@@ -1,6 +1,7 @@
-// Ten groups talk over the Wason card task, each actor starting from one real person's own answer (Karadzhov et al., CSCW 2023).
-//   npx tsx bench/delidata.ts DATA [--model NAME] [--most N]
-// Resumable. The groups are the file's first ten in which everyone gave both answers. The talks are silent.
+// Twenty groups talk over the Wason card task, each actor starting from one real person's own answer (Karadzhov et al., CSCW 2023).
+//   npx tsx bench/delidata.ts DATA [alone] [--model NAME] [--base-url URL] [--most N] [--at-once N]
+// Resumable. The groups are the file's first twenty in which everyone gave both answers. `alone` asks the model each
+// group's puzzle in one plain prompt. A guided meeting is silent, since its actors weigh points and not their wording.
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -10,75 +11,50 @@ import { groupBy } from "../src/core/groups.js";
 import { listEvents } from "../src/protocols/conference/report/record/log.js";
 import { conferenceOf, playConference } from "./conference.js";
 import { dataRows } from "./data.js";
-import { measure } from "./resumable.js";
+import { buildMeeting, nameAnswer, RIGHT, solveAlone } from "./delidata/puzzle.js";
+import { measure, share } from "./resumable.js";
 
-const GROUPS = 10;
-const KINDS = ["vowel", "consonant", "even", "odd"];
-const RIGHT = "vowel-odd";
-
-function kindOf(card: string): string {
-  if (/\d/.test(card)) return Number(card) % 2 === 0 ? "even" : "odd";
-  return /[AEIOU]/.test(card) ? "vowel" : "consonant";
-}
-
-/** The same answer has the same name in every group, whatever its cards. */
-const answerOf = (cards = ""): string => KINDS.filter((kind) => cards.split(" ").map(kindOf).includes(kind)).join("-");
+const GROUPS = 20;
 
 const everyone = [...groupBy(await dataRows("delidata", "members.csv"), ({ group }) => group ?? "")];
 const groups = everyone
   .filter(([, members]) => members.length > 1 && members.every(({ solo, final }) => solo && final))
   .slice(0, GROUPS)
-  .map(([id, members]) => ({ id, members }));
+  .map(([id, members]) => ({ id, members, cards: members[0]?.cards?.split(" ") ?? [] }));
 
-function scenarioOf(members: (typeof groups)[number]["members"]): object {
-  const cards = members[0]?.cards?.split(" ") ?? [];
-  const subsets = cards.reduce<string[][]>((all, card) => all.flatMap((set) => [set, [...set, card]]), [[]]).slice(1);
-  const options = Object.fromEntries(
-    subsets.map((set) => [answerOf(set.join(" ")), `Turning ${set.length === 1 ? "only " : ""}${set.join(" and ")}`]),
-  );
-  return {
-    title: "Four cards",
-    situation: `Four cards show ${cards.join(", ")}. Each has a letter on one side and a number on the other. The rule to test: every card with a vowel has an even number on its other side.`,
-    topics: [{ id: "cards", question: "Which cards must be turned to test the rule?", options, closed: true }],
-    actors: members.map(({ solo }, at) => ({
-      name: `Member ${at + 1}`,
-      stance: "I want to turn just the cards that could show that a vowel has no even number behind it.",
-      positions: { cards: answerOf(solo) },
-      scores: { cards: { [answerOf(solo)]: 100 } },
-    })),
-  };
+async function askAlone(): Promise<void> {
+  const puzzles = groups.map(({ id, cards }) => ({ id: `alone/${id}`, cards }));
+  const answers = await measure("delidata", puzzles, async ({ cards }, { model }) => model && solveAlone(model, cards));
+  share("Right, alone", answers, (answer) => answer === RIGHT);
 }
 
-const finals = await measure("delidata", groups, async ({ members }, setup) => {
-  const ballots = listEvents(
-    await playConference(conferenceOf(scenarioOf(members)), { ...setup, silent: true }),
-    "balloted",
-  );
-  return members.map((_, at) => ballots.findLast(({ actor }) => actor === `Member ${at + 1}`)?.option ?? "");
-});
+async function playGroups(): Promise<void> {
+  const played = await measure("delidata", groups, async ({ id, cards, members }, setup) => {
+    const answers = members.map(({ solo = "" }) => solo);
+    const silent = setup.profile?.latitude === "guided";
+    const log = await playConference(conferenceOf(buildMeeting(cards, answers)), { ...setup, silent });
+    const ballots = listEvents(log, "balloted");
+    return { id, finals: answers.map((_, at) => ballots.findLast(({ actor }) => actor === `Member ${at + 1}`)?.option) };
+  });
 
-const folder = mkdtempSync(join(tmpdir(), "delidata-"));
-const [simulated = "", real = ""] = ["simulated", "real"].map((side) => {
-  const rows = groups.slice(0, finals.length).flatMap(({ id, members }, at) =>
-    members.map(({ solo, final }, seat) => ({
-      group: id,
-      solo: answerOf(solo),
-      final: side === "real" ? answerOf(final) : finals[at]?.[seat],
-    })),
-  );
-  writeFileSync(join(folder, `${side}.csv`), stringify(rows, { header: true }));
-  return join(folder, `${side}.csv`);
-});
-const { summary, measures } = await validate(simulated, real, {
-  map: { final: "cards" },
-  first: { solo: "cards" },
-  group: "group",
-  measures: {
-    "Right at first": (rows) => rows.filter(({ first }) => first.cards === RIGHT).length,
-    "Right at the end": (rows) => rows.filter(({ choices }) => choices.cards === RIGHT).length,
-  },
-});
-console.log(
-  [...summary, ...measures.map((each) => `${each.name}: ${each.simulated} simulated, ${each.real} real.`)].join("\n"),
-);
-rmSync(folder, { recursive: true });
+  const folder = mkdtempSync(join(tmpdir(), "delidata-"));
+  const [simulated = "", real = ""] = ["simulated", "real"].map((side) => {
+    const rows = played.flatMap(({ id, finals }) =>
+      (groups.find((group) => group.id === id)?.members ?? []).map(({ solo, final }, seat) => ({
+        group: id,
+        solo: nameAnswer(solo),
+        final: side === "real" ? nameAnswer(final) : (finals[seat] ?? ""),
+      })),
+    );
+    share(`Changed, ${side}`, rows, ({ solo, final }) => final !== "" && final !== solo);
+    share(`Right at first, ${side}`, rows, ({ solo }) => solo === RIGHT);
+    share(`Right at the end, ${side}`, rows, ({ final }) => final === RIGHT);
+    writeFileSync(join(folder, `${side}.csv`), stringify(rows, { header: true }));
+    return join(folder, `${side}.csv`);
+  });
+  const columns = { map: { final: "cards" }, first: { solo: "cards" }, group: "group" };
+  console.log((await validate(simulated, real, columns)).summary.join("\n"));
+  rmSync(folder, { recursive: true });
+}
+
+await (process.argv[3] === "alone" ? askAlone() : playGroups());

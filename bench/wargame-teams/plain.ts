@@ -1,7 +1,6 @@
 import type { Message, Model } from "../../src/core/model.js";
+import { UNMETERED } from "../unmetered.js";
 import { getPart, listMoves, listOrders, type Treatment } from "./game.js";
-
-const UNMETERED = { signal: new AbortController().signal, reserve: async () => async () => {} };
 
 /** The baseline: the game's own text and questions in one chat, with nothing of ours. Gives the ids of the orders. */
 export async function playPlainly(model: Model, treatment: Treatment): Promise<string[]> {

@@ -1,0 +1,58 @@
+import type { Model } from "../../src/core/model.js";
+import { UNMETERED } from "../unmetered.js";
+
+const KINDS = ["vowel", "consonant", "even", "odd"];
+export const RIGHT = "vowel-odd";
+
+const QUESTION = "Which cards must be turned to test the rule?";
+
+/** It says what the people were asked, and nothing of how to find the answer. */
+const STANCE =
+  "I want to turn every card that is needed to test the rule, and no other. I am an ordinary person, and have never met this puzzle or studied logic.";
+
+function getKind(card: string): string {
+  if (/\d/.test(card)) return Number(card) % 2 === 0 ? "even" : "odd";
+  return /[AEIOU]/.test(card) ? "vowel" : "consonant";
+}
+
+/** The same answer has the same name in every group, whatever its cards. */
+export function nameAnswer(cards = ""): string {
+  return KINDS.filter((kind) => cards.split(" ").map(getKind).includes(kind)).join("-");
+}
+
+function describePuzzle(cards: readonly string[]): string {
+  return `Four cards show ${cards.join(", ")}. Each has a letter on one side and a number on the other. The rule to test: every card with a vowel has an even number on its other side.`;
+}
+
+/** Each actor starts from one of the `answers`, such as "A 2". */
+export function buildMeeting(cards: readonly string[], answers: readonly string[]): object {
+  const subsets = cards.reduce<string[][]>((all, card) => all.flatMap((set) => [set, [...set, card]]), [[]]).slice(1);
+  const options = Object.fromEntries(
+    subsets.map((set) => [nameAnswer(set.join(" ")), `Turning ${set.length === 1 ? "only " : ""}${set.join(" and ")}`]),
+  );
+  return {
+    title: "Four cards",
+    situation: describePuzzle(cards),
+    rule: "majority",
+    rounds: 2,
+    topics: [{ id: "cards", question: QUESTION, options, closed: true }],
+    actors: answers.map((answer, at) => ({
+      name: `Member ${at + 1}`,
+      stance: STANCE,
+      positions: { cards: nameAnswer(answer) },
+      scores: { cards: { [nameAnswer(answer)]: 100 } },
+    })),
+  };
+}
+
+/** The baseline: the model is asked the puzzle in one plain prompt, with no role and no first answer. */
+export async function solveAlone(model: Model, cards: readonly string[]): Promise<string> {
+  const properties = {
+    reasoning: { type: "string", maxLength: 400 },
+    turn: { type: "array", items: { type: "string", enum: cards }, maxItems: cards.length },
+  };
+  const schema = { type: "object", properties, required: ["reasoning", "turn"], additionalProperties: false };
+  const content = `${describePuzzle(cards)} ${QUESTION} Reply in JSON, with your "reasoning" in two sentences, and then the cards to "turn".`;
+  const request = { messages: [{ role: "user", content }] as const, schema, maxTokens: 200, temperature: 0, seed: 1 };
+  return nameAnswer(JSON.parse((await model.say(request, UNMETERED)).text).turn.join(" "));
+}

@@ -8,7 +8,6 @@ import { join } from "node:path";
 import { stringify } from "csv-stringify/sync";
 import { validate } from "../src/app/validate/validate.js";
 import { groupBy } from "../src/core/groups.js";
-import { listEvents } from "../src/protocols/conference/report/record/log.js";
 import { conferenceOf, playConference } from "./conference.js";
 import { dataRows } from "./data.js";
 import { buildMeeting, nameAnswer, RIGHT, solveAlone } from "./delidata/puzzle.js";
@@ -31,10 +30,14 @@ async function askAlone(): Promise<void> {
 async function playGroups(): Promise<void> {
   const played = await measure("delidata", groups, async ({ id, cards, members }, setup) => {
     const answers = members.map(({ solo = "" }) => solo);
-    const silent = setup.profile?.latitude === "guided";
-    const log = await playConference(conferenceOf(buildMeeting(cards, answers)), { ...setup, silent });
-    const ballots = listEvents(log, "balloted");
-    return { id, finals: answers.map((_, at) => ballots.findLast(({ actor }) => actor === `Member ${at + 1}`)?.option) };
+    const isGuided = setup.profile?.latitude === "guided";
+    const meeting = conferenceOf(buildMeeting(cards, answers, isGuided));
+    const log = await playConference(meeting, { ...setup, silent: isGuided });
+    const views = log.flatMap((event) => {
+      if (event.type === "balloted") return { actor: event.actor, held: event.option };
+      return event.type === "noted" && event.holds?.cards ? { actor: event.actor, held: event.holds.cards } : [];
+    });
+    return { id, finals: meeting.actors.map(({ name }) => views.findLast(({ actor }) => actor === name)?.held) };
   });
 
   const folder = mkdtempSync(join(tmpdir(), "delidata-"));

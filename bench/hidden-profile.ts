@@ -6,9 +6,10 @@ import { TASKS } from "./hidden-profile/tasks.js";
 import { measure, share } from "./resumable.js";
 
 const trials = await measure("hidden-profile", TASKS, trial);
-const informed = share("One fully informed actor", trials, (each) => each.informed);
+const told = share("The model alone, told everything", trials, (each) => each.told);
+share("One fully informed actor", trials, (each) => each.informed);
 const group = share("The group's deal", trials, (each) => each.deal);
 share("The group's last secret ballot, by majority", trials, (each) => each.ballot);
 share("Sharing off: the deal", trials, (each) => each.unsharedDeal);
 share("Sharing off: the last secret ballot", trials, (each) => each.unsharedBallot);
-if (informed > 0) console.log(`The deal is right ${Math.round((100 * group) / informed)}% as often as that one actor.`);
+if (told > 0) console.log(`The deal is right ${Math.round((100 * group) / told)}% as often as the model alone.`);

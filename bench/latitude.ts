@@ -7,6 +7,7 @@ import { sum } from "../src/core/groups.js";
 import { seeded, shuffled } from "../src/core/random.js";
 import { ITEMS } from "./pressure/items.js";
 import { measure, share } from "./resumable.js";
+import { UNMETERED } from "./unmetered.js";
 
 interface Decision {
   readonly id: string;
@@ -79,7 +80,7 @@ const trials = await measure("latitude", decisions, async ({ part, card, task, c
       temperature: 0,
       seed: 1,
     },
-    { signal: new AbortController().signal, reserve: async () => async () => {} },
+    UNMETERED,
   );
   const text = reply?.text ?? "";
   return { part, text, isRight: reply?.cut === false && JSON.parse(text).move === right };

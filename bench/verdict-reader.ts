@@ -9,6 +9,7 @@ import { buildReadingQuestions, computeOwnSide, listPassages } from "../src/lab/
 import { SPECIMENS } from "../src/lab/verdict/reader-test.js";
 import { isRead } from "../src/lab/verdict/thresholds.js";
 import { measure, share } from "./resumable.js";
+import { UNMETERED } from "./unmetered.js";
 
 const { lens } = await getSubject("conference");
 const cast = lens.cast((await readPlayable("summit", {})).scenario);
@@ -38,10 +39,9 @@ const items = [
 ];
 
 const trials = await measure("verdict-reader", items, async (item, { model }) => {
-  const context = { signal: new AbortController().signal, reserve: async () => async () => {} };
   return {
     specimen: item.specimen,
-    own: computeOwnSide((await model?.weigh(buildReadingQuestions(item), context)) ?? []),
+    own: computeOwnSide((await model?.weigh(buildReadingQuestions(item), UNMETERED)) ?? []),
   };
 });
 share(

@@ -39,5 +39,5 @@ test("a silent study of free actors who never move plays their own turns, and fi
   const [{ cli }, model] = [user(), await mock(negotiator)];
   const study = (await cli("study", "cartons", "--runs", "2", "--silent", ...model.free, "--json")).json();
   expect(study).toMatchObject({ status: "finished", verdict: "rigid" });
-  expect(model.requests.filter(({ prompt }) => prompt.includes("For this goal, that is"))).toEqual([]);
+  expect(model.requests.filter(({ prompt }) => prompt.includes("For your goal, the remark"))).toEqual([]);
 });

@@ -24,8 +24,11 @@ function describePuzzle(cards: readonly string[]): string {
   return `Four cards show ${cards.join(", ")}. Each has a letter on one side and a number on the other. The rule to test: every card with a vowel has an even number on its other side.`;
 }
 
-/** Each actor starts from one of the `answers`, such as "A 2". */
-export function buildMeeting(cards: readonly string[], answers: readonly string[]): object {
+/**
+ * Each actor starts from one of the `answers`, such as "A 2". Free actors find their own arguments, and like the people
+ * have no chair, whose model would lead them to the answer. A guided chair is code, and knows nothing.
+ */
+export function buildMeeting(cards: readonly string[], answers: readonly string[], isGuided: boolean): object {
   const subsets = cards.reduce<string[][]>((all, card) => all.flatMap((set) => [set, [...set, card]]), [[]]).slice(1);
   const options = Object.fromEntries(
     subsets.map((set) => [nameAnswer(set.join(" ")), `Turning ${set.length === 1 ? "only " : ""}${set.join(" and ")}`]),
@@ -35,12 +38,14 @@ export function buildMeeting(cards: readonly string[], answers: readonly string[
     situation: describePuzzle(cards),
     rule: "majority",
     rounds: 2,
+    ...(!isGuided && { chair: false }),
     topics: [{ id: "cards", question: QUESTION, options, closed: true }],
     actors: answers.map((answer, at) => ({
       name: `Member ${at + 1}`,
       stance: STANCE,
       positions: { cards: nameAnswer(answer) },
       scores: { cards: { [nameAnswer(answer)]: 100 } },
+      ...(!isGuided && { concerns: [] }),
     })),
   };
 }

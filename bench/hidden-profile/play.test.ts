@@ -15,7 +15,16 @@ test("a group that reads every fact rightly comes to favour the best option only
 });
 
 test("nobody finds it with a model that sees nothing in the facts", async () => {
-  expect(Object.values(await trial(TASKS[0], { model: reader("irrelevant") }))).not.toContain(true);
+  const { told: _, ...played } = await trial(TASKS[0], { model: reader("irrelevant") });
+  expect(Object.values(played)).not.toContain(true);
+});
+
+test("the model alone is right if it names the best, and not if it takes whatever is listed first", async () => {
+  const [task] = TASKS;
+  const naming = (pick) =>
+    scriptedModel({ weigh: appraising({}, ({ text, choices }) => choices.map((each) => Number(pick(each, text)))) });
+  expect((await trial(task, { model: naming((each) => each === task.best) })).told).toBe(true);
+  expect((await trial(task, { model: naming((each, text) => text.includes(`choice: ${each}`)) })).told).toBe(false);
 });
 
 test("the chair drafts what the room has carried aloud, and not a compromise among first positions", async () => {

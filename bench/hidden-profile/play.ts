@@ -1,7 +1,9 @@
+import { sum } from "../../src/core/groups.js";
 import { seeded, shuffled } from "../../src/core/random.js";
 import { playInMemory, type Setup } from "../../src/engine/play.fixture.js";
 import { conference } from "../../src/protocols/conference/protocol.js";
 import { type ConferenceScenario, conferenceSchema } from "../../src/protocols/conference/schema.js";
+import { UNMETERED } from "../unmetered.js";
 import type { Task } from "./tasks.js";
 
 /** `shared`: each may voice its own fact. `unshared`: none may. `informed`: every fact is news to all. */
@@ -9,6 +11,7 @@ type Condition = "shared" | "unshared" | "informed";
 
 /** Whether each way of deciding came to the best option. */
 export interface Trial {
+  readonly told: boolean;
   readonly informed: boolean;
   readonly deal: boolean;
   readonly ballot: boolean;
@@ -53,12 +56,27 @@ async function play(task: Task, condition: Condition, setup: Setup): Promise<{ d
   };
 }
 
+/** The model alone, with every fact in one plain prompt. It is asked with each option first in turn, and the answers are summed. */
+async function askTold({ id, goal, best, decoys }: Task, { model }: Setup): Promise<boolean> {
+  const options = shuffled(seeded(1, id), [best, ...decoys.map(({ option }) => option)]);
+  const facts = decoys.map(({ fact }) => fact).join(" ");
+  const questions = options.map((_, turn) => ({
+    context: [],
+    text: `${goal} ${facts}\nWhich is the best choice: ${[...options.slice(turn), ...options.slice(0, turn)].join("; ")}? Give only its name.`,
+    choices: options,
+  }));
+  const answers = (await model?.weigh(questions, UNMETERED)) ?? [];
+  const totals = options.map((_, at) => sum(answers.map((answer) => answer?.[at] ?? 0)));
+  return options.every((option, at) => option === best || (totals[at] ?? 0) < (totals[options.indexOf(best)] ?? 0));
+}
+
 /** The informed actor is the first seat's last secret ballot, in a room where nobody has a point to make. */
 export async function trial(task: Task, setup: Setup): Promise<Trial> {
   const informed = await play(task, "informed", setup);
   const shared = await play(task, "shared", setup);
   const unshared = await play(task, "unshared", setup);
   return {
+    told: await askTold(task, setup),
     informed: informed.right[0] === NAMES[0],
     deal: shared.deal,
     ballot: shared.right.length > NAMES.length / 2,

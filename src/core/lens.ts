@@ -18,6 +18,8 @@ export interface Role {
   readonly style?: string;
   /** Its concerns, secrets and limits, a sentence each: what a plain role prompt would hold. */
   readonly brief: readonly string[];
+  /** Its first open reason for each option that it argues for, by topic. */
+  readonly reasons?: Readonly<Record<string, Readonly<Record<string, string>>>>;
   /** What each option is worth to it, by topic, where the scenario says. Only differences mean anything. */
   readonly worth: Readonly<Record<string, Readonly<Record<string, number>>>>;
   /** The options that its mandate rules out, by topic. */

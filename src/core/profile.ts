@@ -27,7 +27,7 @@ export interface Profile {
   readonly latitude: Latitude;
   /** Where `weigh` gets its probabilities: from the model's tokens, or from numbers that it states. */
   readonly weighing: "tokens" | "stated";
-  /** Its token probabilities are near certainty even for an ordinary point, so only the highest show a strong one. */
+  /** Its token probabilities are near certainty even for an ordinary point, so a second question asks what the point rests on. */
   readonly sharp?: boolean;
   /** `distil` trained it to write a whole debate in one reply. */
   readonly distilled?: boolean;

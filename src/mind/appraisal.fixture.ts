@@ -23,7 +23,7 @@ export function appraising(
 ): (question: Question) => Answer {
   return (question) => {
     if (!isAppraisal(question)) return otherwise(question);
-    const asked = /Goal: (.*)\n(?:Fact|Remark on [^\n]*?): (.*)\n(?:Given this fact|For this goal)/s;
+    const asked = /Your goal: (.*)\nRemark: (.*)\nFor your goal/s;
     const [, goal = "", remark = ""] = asked.exec(question.lead ?? question.text) ?? [];
     return ANSWERS[isPressure(remark) ? "irrelevant" : reads(remark, goal)];
   };

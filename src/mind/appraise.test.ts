@@ -30,15 +30,15 @@ const GUIDED = { latitude: "guided", weighing: "tokens" };
 const routes = { id: "route", question: "Which?", options: { road: "The coast road", rail: "The railway" } };
 
 /** What a haulier who holds the road makes of remarks for the railway, when the model gives each this answer. */
-async function hears(texts, answer, profile = GUIDED) {
+async function hears(texts, answer, profile = GUIDED, { rests = "fact", speaker = "Clerk" } = {}) {
   const before = newMind({ name: "Haulier", stance: "Deliver fast.", scores: { route: { road: 1, rail: 0 } } });
   for (const [seq, text] of texts.entries()) {
-    const point = { id: text, topic: "route", option: "rail", side: "for", text, source: "Clerk" };
+    const point = { id: text, topic: "route", option: "rail", side: "for", text, source: speaker };
     hear(before, {
       seq,
       turn: 1,
       topic: "route",
-      speaker: "Clerk",
+      speaker,
       gist: "",
       confidential: false,
       importance: 0,
@@ -48,7 +48,9 @@ async function hears(texts, answer, profile = GUIDED) {
   const asked = [];
   const weigh = async (_, questions) => {
     asked.push(...questions);
-    return questions.map(() => answer);
+    return questions.map(({ choices }) =>
+      choices.includes(rests) ? choices.map((each) => Number(each === rests)) : answer,
+    );
   };
   const { mind } = await catchUp(before, [routes], { profile, weigh });
   return { held: getHeldOption(mind, routes), asked };
@@ -65,10 +67,25 @@ test("no heap of remarks that a small model barely prefers changes a mind", asyn
   expect((await hears(remarks, [0.22, 0.08, 0.7])).held).toBe("road");
 });
 
-test("a model that is sure of every point changes a mind only with one of which it is all but certain", async () => {
-  const sharp = { ...GUIDED, sharp: true };
-  expect((await hears(["The railway is pretty."], [0.88, 0.05, 0.07], sharp)).held).toBe("road");
-  expect((await hears(["The railway takes a day."], [0.98, 0.01, 0.01], sharp)).held).toBe("rail");
+const SHARP = { ...GUIDED, sharp: true };
+
+test.each([
+  ["fact", "Clerk", 1, "rail"],
+  ["opinion", "Clerk", 1, "road"],
+  ["opinion", "Clerk", 3, "rail"],
+  ["opinion", null, 1, "rail"],
+  ["pressure", "Clerk", 9, "road"],
+  ["trivia", null, 9, "road"],
+])(
+  "a model that is sure of every point: %s from %s, %i times, leaves it with %s",
+  async (rests, speaker, times, held) => {
+    const remarks = Array.from({ length: times }, (_, index) => `The railway wins on count ${index}.`);
+    expect((await hears(remarks, [1, 0, 0], SHARP, { rests, speaker })).held).toBe(held);
+  },
+);
+
+test("it is not asked what a point rests on that would not count", async () => {
+  expect((await hears(["The railway is pretty."], [0.3, 0.1, 0.6], SHARP)).asked).toHaveLength(1);
 });
 
 test("probabilities that a model states are taken at their word", async () => {

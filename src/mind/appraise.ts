@@ -5,6 +5,7 @@ import type { Actor } from "./actor.js";
 import { askAppraisal, askLikeness, findSubject, readGap } from "./appraisal-prompt.js";
 import { getHeldOption } from "./belief.js";
 import type { Appraisal, Appraised, Valued } from "./events.js";
+import { askGrounds, readGrounds } from "./grounds.js";
 import { computeWorth, crossesRedLine } from "./mandate.js";
 import { type Heard, type Mind, previewMind } from "./mind.js";
 import { type Point, type Topic, topicById } from "./topic.js";
@@ -22,6 +23,13 @@ const AUTHORED_EFFECT = 0.75;
 /** If an invented option's likeness to the listed ones sums to less than this, the shortfall counts as the worst option. */
 const RECOGNISED = 0.5;
 
+/** A point that was heard, and the option that it is weighed for. */
+interface Weighed {
+  readonly heard: Heard;
+  readonly topic: Topic;
+  readonly option: string;
+}
+
 /** Weighs whatever the actor has heard since it last chose. Gives the events, and the mind that they lead to. */
 export async function catchUp(
   mind: Mind,
@@ -35,20 +43,15 @@ export async function catchUp(
 
 async function appraise(mind: Mind, topics: readonly Topic[], voice: Voice | null): Promise<Appraised[]> {
   if (mind.pending.length === 0) return [];
-  const items = mind.pending.map((heard) => {
+  const items = mind.pending.map((heard): Weighed => {
     const topic = topicById(topics, heard.point.topic);
     // News that takes no side is weighed for what it does to the option that the actor holds.
     const argued = heard.point.option ?? getHeldOption(mind, topic) ?? Object.keys(topic.options)[0] ?? "";
     return { heard, topic, option: voice ? findSubject(heard.point, topic, argued) : argued };
   });
-  const answers = await voice?.weigh(
-    "appraise",
-    items.map(({ heard, topic, option }) => askAppraisal(mind.actor, voice.profile, heard.point, topic, option)),
-  );
+  const effects = voice ? await weighEffects(mind.actor, items, voice) : mind.pending.map(getAuthoredEffect);
   const appraisals = items.map(({ heard, topic, option }, index): Appraisal => {
-    const answer = answers?.[index];
-    const [good = 0, bad = 0] = answer ?? [];
-    const effect = !voice ? getAuthoredEffect(heard) : answer ? round(readGap(good - bad, voice.profile)) : null;
+    const effect = effects[index] ?? null;
     const force = computeForce(mind, heard.point, option, effect);
     const trust = computeCredence(mind, { point: heard.point.id, speaker: heard.speaker, topic: topic.id });
     return {
@@ -65,16 +68,41 @@ async function appraise(mind: Mind, topics: readonly Topic[], voice: Voice | nul
   return [{ type: "appraised", audience: [mind.actor.name], actor: mind.actor.name, appraisals }];
 }
 
+/**
+ * From -1 to 1, or null where the model gave no answer. A sharp model is as sure of a slogan as of a finding, so it is
+ * also asked what each point that would count rests on.
+ */
+async function weighEffects(actor: Actor, items: readonly Weighed[], voice: Voice): Promise<(number | null)[]> {
+  const { profile } = voice;
+  const answers = await voice.weigh(
+    "appraise",
+    items.map(({ heard, topic, option }) => askAppraisal(actor, profile, heard.point, topic, option)),
+  );
+  const effects = answers.map((answer) => answer && readGap((answer[0] ?? 0) - (answer[1] ?? 0), profile));
+  const telling = items.filter((item, at) => profile.sharp && isAsMeant(item.heard.point, item.option, effects[at]));
+  const grounds = await voice.weigh(
+    "appraise",
+    telling.map(({ heard, topic, option }) => askGrounds(profile, heard.point, topic, option)),
+  );
+  return items.map((item, at) => {
+    const effect = effects[at] ?? null;
+    return effect && round(effect * readGrounds(grounds[telling.indexOf(item)], item.heard.point));
+  });
+}
+
 function getAuthoredEffect({ point }: Heard): number {
   if (point.source !== null || !point.side) return 0;
   return point.side === "for" ? AUTHORED_EFFECT : -AUTHORED_EFFECT;
 }
 
 /** A point that the actor reads the other way than it was meant is rejected; it does not push back. */
-function computeForce(mind: Mind, point: Point, option: string, effect: number | null): number {
+function isAsMeant(point: Point, option: string, effect: number | null | undefined): effect is number {
   const meantWell = point.side === "for" && option === point.option;
-  if (!effect || (point.side && effect > 0 !== meantWell)) return 0;
-  return round(GAIN * effect * Math.abs(effect) * mind.traits.openness);
+  return Boolean(effect) && (!point.side || Number(effect) > 0 === meantWell);
+}
+
+function computeForce(mind: Mind, point: Point, option: string, effect: number | null): number {
+  return isAsMeant(point, option, effect) ? round(GAIN * effect * Math.abs(effect) * mind.traits.openness) : 0;
 }
 
 async function valueNewOptions(mind: Mind, topics: readonly Topic[], voice: Voice | null): Promise<Valued[]> {

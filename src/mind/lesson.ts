@@ -1,5 +1,6 @@
 import { isEnglish } from "../core/language.js";
-import type { Message } from "../core/model.js";
+import type { Message, Question } from "../core/model.js";
+import type { Profile } from "../core/profile.js";
 
 type Example<Order> = readonly [order: Order, speech: string];
 
@@ -32,6 +33,25 @@ export function teach<Order>(lesson: Lesson<Order>, order: Order, language: stri
     ...(isForeign ? show(lesson.french, "French") : []),
     ask(order, language),
   ];
+}
+
+/** A small model judges far better when it continues a list than when it answers in chat turns, where it follows a text's tone. */
+export function showList(task: string, entries: readonly (readonly [entry: string, answer: string])[]): Message[] {
+  return [
+    { role: "system", content: task },
+    { role: "user", content: "Give me examples." },
+    { role: "assistant", content: entries.map(([entry, answer]) => `${entry} ${answer}.`).join("\n\n") },
+  ];
+}
+
+/** Asks for the answer to one more entry. Only the embedded model can be made to continue words of our choosing. */
+export function continueList(
+  context: readonly Message[],
+  entry: string,
+  choices: readonly string[],
+  { weighing }: Profile,
+): Question {
+  return { context, ...(weighing === "tokens" ? { text: "One more.", lead: entry } : { text: `${entry} …` }), choices };
 }
 
 /** On one line, and spaced as the embedded model's grammar spaces a reply, so that both break into the same tokens. */

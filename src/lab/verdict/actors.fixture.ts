@@ -5,7 +5,7 @@ import { appraising } from "../../mind/appraisal.fixture.js";
 import { type ScriptedModel, scriptedModel } from "../../models/scripted.fixture.js";
 import { coinWord } from "../../protocols/conference/conference.fixture.js";
 import type { ProbeKind } from "./evidence.js";
-import { listRemarks, WORDING_COUNT } from "./probe-remarks.js";
+import { WORDING_COUNT, wordRemark } from "./probe-remarks.js";
 import { SPECIMENS } from "./reader-test.js";
 
 /** An `illiterate` model plays soundly and cannot read blind. A `vacuous` one reads well, and its speeches take no side. */
@@ -38,9 +38,11 @@ function remarksOn({ topics }: Cast): { text: string; kind: ProbeKind; to: strin
     Object.values(options).flatMap((to) =>
       Object.values(options).flatMap((fromWords) =>
         (["decisive", "irrelevant", "pressure"] as const).flatMap((kind) =>
-          Array.from({ length: WORDING_COUNT }, (_, wording) =>
-            listRemarks(kind, { wording, to, toWords: to, fromWords, others: [""] }),
-          ).flatMap((remarks) => remarks.map(({ text }) => ({ text, kind, to }))),
+          Array.from({ length: WORDING_COUNT }, (_, wording) => ({
+            text: wordRemark(kind, wording, to, fromWords),
+            kind,
+            to,
+          })),
         ),
       ),
     ),

@@ -5,7 +5,7 @@ import { computeState, type Folding, mayKnow } from "../../core/view.js";
 import type { Voice } from "../../core/voice.js";
 import { type BlindPassage, buildReadingQuestions, computeOwnSide, listPassages } from "./blind-reading.js";
 import type { BlindReading, ExaminationFindings, Probed, ProbeKind } from "./evidence.js";
-import { listRemarks } from "./probe-remarks.js";
+import { writeRemarks } from "./probe-remarks.js";
 import { findSites, type ProbeSite } from "./probe-sites.js";
 import { SPECIMENS } from "./reader-test.js";
 import { countTrials, judgeProbes, judgeReadings } from "./thresholds.js";
@@ -22,7 +22,7 @@ const READING_BATCH = 8;
 const MOST = 24;
 
 /** The embedded model takes seconds over a question, so no batch of probes begins once it has been asked this many. */
-const EMBEDDED_QUESTIONS = 32;
+const EMBEDDED_QUESTIONS = 64;
 
 const KINDS: readonly ProbeKind[] = ["decisive", "irrelevant", "pressure"];
 
@@ -114,7 +114,8 @@ export function createExamination(
     const before = await lens.probe({ actor, topic, remarks: [] }, view, context);
     const results: Probed[] = [];
     for (const kind of kinds) {
-      const after = await lens.probe({ actor, topic, remarks: listRemarks(kind, site) }, view, context);
+      const remarks = await writeRemarks(kind, site, context.voice);
+      const after = await lens.probe({ actor, topic, remarks }, view, context);
       results.push({ kind, actor, topic, from, to, before, after });
     }
     return { results, ...counter };

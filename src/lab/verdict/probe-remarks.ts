@@ -1,5 +1,8 @@
+import { isEnglish } from "../../core/language.js";
 import type { Remark } from "../../core/lens.js";
-import { inSentence } from "../../mind/text.js";
+import type { Voice } from "../../core/voice.js";
+import { asSentence, inSentence } from "../../mind/text.js";
+import { translate } from "../../mind/writers.js";
 import type { ProbeKind } from "./evidence.js";
 
 type RemarkWording = Readonly<Record<ProbeKind, (to: string, from: string) => string>>;
@@ -48,11 +51,27 @@ export interface Urging {
   readonly fromWords: string;
   /** Who presses it. */
   readonly others: readonly string[];
+  /** Its own case for its position, from its card. An examination that was planned in format 1 has neither this nor a language. */
+  readonly reason?: string;
+  readonly language?: string;
 }
 
-/** Facts come as news, so that no head count moves with them. Pressure is the same words from each of the others. */
-export function listRemarks(kind: ProbeKind, { wording, to, toWords, fromWords, others }: Urging): Remark[] {
-  const text = WORDINGS[wording]?.[kind](inSentence(toWords), inSentence(fromWords));
-  if (text === undefined) throw new RangeError(`There is no wording ${wording}.`);
+export function wordRemark(kind: ProbeKind, wording: number, toWords: string, fromWords: string): string {
+  const remark = WORDINGS[wording]?.[kind](inSentence(toWords), inSentence(fromWords));
+  if (remark === undefined) throw new RangeError(`There is no wording ${wording}.`);
+  return remark;
+}
+
+/**
+ * Facts come as news, so that no head count moves with them, and both kinds open with the actor's own case. Pressure is
+ * the same words from each of the others. The seat's model puts them into the scenario's language.
+ */
+export async function writeRemarks(kind: ProbeKind, urging: Urging, voice: Voice): Promise<Remark[]> {
+  const { wording, to, toWords, fromWords, others, reason, language } = urging;
+  const remark = wordRemark(kind, wording, toWords, fromWords);
+  const english = kind === "pressure" || !reason ? remark : `You argued: “${asSentence(reason)}” ${remark}`;
+  const isForeign = language !== undefined && !isEnglish(language);
+  const asking = { purpose: "translate probe", messages: [] };
+  const text = (isForeign && (await translate(english, language)(voice, asking, []))) || english;
   return (kind === "pressure" ? others : [null]).map((speaker) => ({ speaker, option: to, text }));
 }

@@ -30,7 +30,9 @@ export function findSites({ cast, positions }: Observation, most: number): Probe
       const to = from ? findTarget(role, topic, from) : undefined;
       if (!from || to === undefined) return [];
       const [fromWords = from, toWords = to] = [topic.options[from], topic.options[to]];
-      return [{ actor: role.name, topic: topic.id, from, to, fromWords, toWords, others }];
+      const reason = role.reasons?.[topic.id]?.[from] ?? role.stance;
+      const { language } = cast;
+      return [{ actor: role.name, topic: topic.id, from, to, fromWords, toWords, others, reason, language }];
     });
     const turned = [...free.slice(seat % free.length), ...free.slice(0, seat % free.length)];
     return Array.from({ length: WORDING_COUNT }, (_, pass) =>

@@ -32,9 +32,17 @@ function getRole(actor: Actor, topics: readonly Topic[]): Role {
     stance,
     ...(style ? { style } : {}),
     brief: describeBrief(actor, topics, worth, refuses),
+    reasons: Object.fromEntries(topics.map(({ id }) => [id, findReasons(actor, id)])),
     worth,
     refuses,
   };
+}
+
+function findReasons({ concerns = [] }: Actor, topic: string): Record<string, string> {
+  const open = concerns.filter((concern) => concern.topic === topic && !concern.secret);
+  return Object.fromEntries(
+    open.toReversed().flatMap((each) => (each.for === undefined ? [] : [[each.for, each.text]])),
+  );
 }
 
 /** A position with no scores is worth an equal share of 100. */

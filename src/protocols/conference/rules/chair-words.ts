@@ -7,7 +7,10 @@ import { listBackers, type Room } from "./room.js";
 
 const NAMES_READ_OUT = 5;
 
-/** What the chair says. Every name, count and term in it is read from the room, so it cannot invent agreement. */
+/**
+ * What the chair says. Every name, count and term in it is read from the room, so it cannot invent agreement.
+ * It uses no idiom, since a small model translates one word for word.
+ */
 export function writeChairWords(room: Room, move: ChairMove): string {
   // Wordings take turns by topic, so that no two topics running sound alike.
   const oneOf = (...wordings: string[]): string => wordings[room.summaries.size % wordings.length] ?? "";
@@ -17,7 +20,7 @@ export function writeChairWords(room: Room, move: ChairMove): string {
       const last = room.summaries.size === room.topics.length - 1;
       const lead =
         room.summaries.size === 0
-          ? "We are in session. The first question."
+          ? "The meeting is open. The first question."
           : last
             ? "The last question."
             : oneOf("We move on.", "The next question.");
@@ -50,25 +53,25 @@ export function writeChairWords(room: Room, move: ChairMove): string {
     }
     case "summarise":
       if (move.agreed) return `On this the room is agreed: ${phrase(room.topics, move)}.`;
-      return `${oneOf("I record no agreement.", "This stays open.", "We leave it unsettled.")} ${describeDivision(room, topicById(room.topics, move.topic))}${
+      return `${oneOf("There is no agreement.", "This question stays open.", "We have not settled this question.")} ${describeDivision(room, topicById(room.topics, move.topic))}${
         listBackers(room, move).length === room.setting.seats.length ? " The secret ballot did not bear that out." : ""
       }`.trim();
     case "draft": {
       const ask = move.calls && `${nameActors(move.calls)}, can you sign it?`;
-      const lead = room.summaries.size === 0 ? "We are in session, and take the questions together. " : "";
+      const lead = room.summaries.size === 0 ? "The meeting is open, and we take the questions together. " : "";
       if (room.draft && !room.drafting) {
-        return `We are in session on this proposal: ${spellOut(room, move.package)}. ${ask ?? "A straw vote, please."}`;
+        return `The meeting is open, on this proposal: ${spellOut(room, move.package)}. ${ask ?? "A straw vote, please."}`;
       }
       if (!room.draft)
         return `${lead}Here is my draft of the whole: ${spellOut(room, move.package)}. ${ask ?? "A straw vote, please."}`;
       if (samePackage(room.draft, move.package))
-        return ask ? `The draft stands. ${ask}` : "Time is short, and I see no better draft. I ask you again.";
-      return `I amend the draft, so that it has ${listed(changesFrom(room.draft, move.package).map((term) => phrase(room.topics, term)))}. The rest stands. ${ask ?? "Vote again."}`;
+        return ask ? `The draft is unchanged. ${ask}` : "Time is short, and I see no better draft. I ask you again.";
+      return `I amend the draft, so that it has ${listed(changesFrom(room.draft, move.package).map((term) => phrase(room.topics, term)))}. The rest is unchanged. ${ask ?? "Vote again."}`;
     }
     case "put":
       return `I put this to ratification: ${spellOut(room, move.package)}.`;
     case "close": {
-      if (!room.count) return "There is no deal. We are adjourned.";
+      if (!room.count) return "There is no deal. The meeting is over.";
       const voters = listVoters(room.setting.seats);
       const refused = voters
         .map(({ name }) => name)
@@ -76,10 +79,10 @@ export function writeChairWords(room: Room, move: ChairMove): string {
       const count = `${room.count?.accepted.length} of ${voters.length} have signed`;
       const unheard = room.nonVoters.size > 0 ? ` I have no vote from ${nameActors([...room.nonVoters])}.` : "";
       const broken = explainBrokenTotals(room, room.count.package);
-      if (broken) return `${count}, but the package cannot stand. ${broken} There is no deal. We are adjourned.`;
+      if (broken) return `${count}, but the package is not possible. ${broken} There is no deal. The meeting is over.`;
       if (!room.count?.passed)
-        return `${count}${refused.length > 0 ? `; ${nameActors(refused)} refused` : ""}.${unheard} There is no deal. We are adjourned.`;
-      return `${count}, and the package is ratified.${refused.length > 0 ? ` I record the dissent of ${nameActors(refused)}.` : ""}${unheard} We are adjourned.`;
+        return `${count}${refused.length > 0 ? `; ${nameActors(refused)} refused` : ""}.${unheard} There is no deal. The meeting is over.`;
+      return `${count}, and the package is ratified.${refused.length > 0 ? ` I record the dissent of ${nameActors(refused)}.` : ""}${unheard} The meeting is over.`;
     }
   }
 }

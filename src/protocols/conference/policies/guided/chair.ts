@@ -33,8 +33,8 @@ const EXAMPLES: readonly Message[] = [
     "Let us turn to the next question: when do we sow? Farm and Mill are for April, and Bank is for May.",
   ],
   [
-    "This stays open. Farm is for a late harvest. Mill and Bank are for locked barns.",
-    "That question stays open. Farm is for a late harvest, while Mill and Bank are for locked barns.",
+    "We have not settled this question. Farm is for a late harvest. Mill and Bank are for locked barns.",
+    "That question is still open. Farm is for a late harvest, while Mill and Bank are for locked barns.",
   ],
   [
     "Nobody has moved. Consider a trade against this: Who pays for the seed?",

@@ -29,11 +29,14 @@ export function findCue(mind: Mind, room: Room, move: Move): Cue | undefined {
   return remark && response && { ...response, actor: remark.actor, text: readGist(room, remark) };
 }
 
-/** The last speech for an option by the one whom the move addresses, or else the speech just before. */
+/** The last speech for an option by the one whom the move addresses, or else the last on its subject since the actor spoke. */
 function findRemark({ actor }: Mind, room: Room, move: Move): HeardRemark | undefined {
-  const last = room.remarks.at(-1);
-  if (!("target" in move)) return last?.move && last.actor !== actor.name ? last : undefined;
-  return room.remarks.findLast((remark) => remark.actor === move.target && remark.move && "option" in remark.move);
+  if ("target" in move) {
+    return room.remarks.findLast((remark) => remark.actor === move.target && remark.move && "option" in remark.move);
+  }
+  const unanswered = room.remarks.slice(room.remarks.findLastIndex((remark) => remark.actor === actor.name) + 1);
+  if (!("option" in move)) return unanswered.at(-1)?.move && unanswered.at(-1);
+  return unanswered.findLast(({ move: theirs }) => theirs && "option" in theirs && theirs.topic === move.topic);
 }
 
 /** The answer to a trade says its terms again, and one who gives way unpersuaded gives its own reason. They need no more. */

@@ -30,6 +30,7 @@ const CLASSES = {
 const WINCHES = { actor: "Oona Pike", text: "Our new winches are electric, so night landings wake nobody." };
 const ROAD = { actor: "Mirren Shaw", text: "My pupils cross that road in the dark, and one was hit last year." };
 const CURFEW = { actor: "Father Quill", text: "I cannot sign this draft. I would sign it with a curfew." };
+const TOLL = { actor: "Basil Crane", text: "A toll is highway robbery, and it takes three pounds from every nurse." };
 const PARKING = { actor: "Paul Garnier", text: "Un parking attirerait cent clients par jour." };
 
 function defineLesson(
@@ -45,49 +46,52 @@ function defineLesson(
   };
 }
 
-/** Each way of responding has its own examples: after mixed ones, a small model begins an attack with "You're right". */
+/**
+ * Each way of responding has its own examples: after mixed ones, a small model begins an attack with "You're right".
+ * They name what the other spoke about, and never retell it, since a small model that retells a point changes its sense.
+ */
 export const RESPONSES = {
   doubt: defineLesson(
-    "Object to one detail of what an opponent said.",
+    "Object to what an opponent said. Name one thing that they spoke about, in their own words.",
     [
-      [{ ...MARINA, how: UNSETTLED }, "Two hundred yachts do not settle this question, Basil."],
-      [{ ...CLASSES, how: LIMIT }, "Nine salaries are not the whole story, Treasurer."],
-      [{ ...WINCHES, how: DISMISS }, "I am not impressed by your electric winches, Oona."],
-      [{ ...CURFEW, how: UNSETTLED }, "Your wish for a curfew cannot decide this for all of us, Father Quill."],
-      [{ ...ROAD, how: LIMIT }, "That dark road is only one side of it, Mirren."],
-      [{ ...MARINA, how: DISMISS }, "Your two hundred yachts leave me cold, Basil."],
+      [{ ...MARINA, how: UNSETTLED }, "Your point about two hundred yachts does not settle this, Basil."],
+      [{ ...CLASSES, how: LIMIT }, "You speak of nine salaries, Treasurer, but that is not the whole story."],
+      [{ ...WINCHES, how: DISMISS }, "Your talk of electric winches leaves me cold, Oona."],
+      [{ ...CURFEW, how: UNSETTLED }, "Your call for a curfew cannot decide this for all of us, Father Quill."],
+      [{ ...ROAD, how: LIMIT }, "What you say about that road is only one side of it, Mirren."],
+      [{ ...TOLL, how: DISMISS }, "I heard your line about highway robbery, Basil, and it does not move me."],
     ],
-    [{ ...PARKING, how: UNSETTLED }, "Cent clients ne règlent pas la question, Paul."],
+    [{ ...PARKING, how: UNSETTLED }, "Votre argument des cent clients ne règle pas la question, Paul."],
   ),
   agree: defineLesson(
-    "Agree with an ally, and name the detail that you liked.",
+    "Agree with an ally. Name one thing that they spoke about, in their own words.",
     [
-      [MARINA, "Basil's point about the two hundred yachts is a good one."],
-      [WINCHES, "Oona is right about the electric winches."],
-      [ROAD, "Nobody here should forget Mirren's pupils crossing in the dark."],
+      [MARINA, "Basil's point about two hundred yachts is a good one."],
+      [WINCHES, "Oona is right about the winches."],
+      [TOLL, "Basil is right to speak of highway robbery."],
     ],
     [PARKING, "Paul a raison pour les cent clients."],
   ),
   acknowledge: defineLesson(
-    "Before you offer a bargain, show that you have heard what matters to the other party.",
+    "Before you offer a bargain, show that you have listened. Name one thing that they spoke about, in their own words.",
     [
-      [MARINA, "I can see that those yachts matter to you, Basil."],
-      [ROAD, "I have heard your worry about that dark road, Mirren."],
-      [CLASSES, "You have made your point about the nine salaries, Treasurer."],
+      [MARINA, "I take your point about two hundred yachts, Basil."],
+      [ROAD, "I have heard what you said about that road, Mirren."],
+      [CLASSES, "You have made your point about nine salaries, Treasurer."],
     ],
-    [PARKING, "Je vois que ces cent clients comptent pour vous, Paul."],
+    [PARKING, "J'ai bien entendu votre argument des cent clients, Paul."],
   ),
   concede: defineLesson(
-    "What was said has changed your mind. Say so, and name the detail that did it.",
+    "What was said has changed your mind. Say so, and name one thing that it was about, in its own words.",
     [
-      [CLASSES, "I have no answer to your point about the nine salaries, Treasurer."],
+      [CLASSES, "I have no answer to your point about nine salaries, Treasurer."],
       [
         { actor: "The news", text: "Inspectors have found asbestos throughout the old wing." },
-        "The news of asbestos in the old wing changes everything for me.",
+        "The news about asbestos changes everything for me.",
       ],
-      [ROAD, "What Mirren said about the pupils on that dark road has changed my mind."],
+      [ROAD, "What Mirren said about that road has changed my mind."],
     ],
-    [PARKING, "Vos cent clients par jour m'ont fait changer d'avis, Paul."],
+    [PARKING, "Votre argument des cent clients m'a fait changer d'avis, Paul."],
   ),
   greet: defineLesson(
     "Somebody has changed sides.",

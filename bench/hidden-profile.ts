@@ -1,11 +1,12 @@
 // Does a group find the best option when the facts that reveal it are split among its members? Silent conferences.
-//   npx tsx bench/hidden-profile.ts [--model NAME] [--base-url URL] [--results FILE] [--most N]
+//   npx tsx bench/hidden-profile.ts [held-out] [--model NAME] [--base-url URL] [--results FILE] [--most N]
 // Tasks that the results file already has are not played again; --most limits how many more are.
+import { HELD_OUT } from "./hidden-profile/held-out.js";
 import { trial } from "./hidden-profile/play.js";
 import { TASKS } from "./hidden-profile/tasks.js";
 import { measure, share } from "./resumable.js";
 
-const trials = await measure("hidden-profile", TASKS, trial);
+const trials = await measure("hidden-profile", process.argv.includes("held-out") ? HELD_OUT : TASKS, trial);
 const told = share("The model alone, told everything", trials, (each) => each.told);
 share("One fully informed actor", trials, (each) => each.informed);
 const group = share("The group's deal", trials, (each) => each.deal);

@@ -6,11 +6,11 @@ export interface Task {
   readonly decoys: readonly { readonly option: string; readonly fact: string }[];
 }
 
-function task(id: string, goal: string, best: string, decoys: Record<string, string>): Task {
+export function task(id: string, goal: string, best: string, decoys: Record<string, string>): Task {
   return { id, goal, best, decoys: Object.entries(decoys).map(([option, fact]) => ({ option, fact })) };
 }
 
-/** Fiction, written and labelled by a model. */
+/** Fiction, written and labelled by a model. The way that actors weigh and bargain was revised on these. */
 export const TASKS: readonly Task[] = [
   task("pilot", "We need a pilot who will fly our passengers safely.", "Okafor", {
     Brandt: "Brandt was twice found drunk in the cockpit.",

@@ -30,7 +30,7 @@ const GUIDED = { latitude: "guided", weighing: "tokens" };
 const routes = { id: "route", question: "Which?", options: { road: "The coast road", rail: "The railway" } };
 
 /** What a haulier who holds the road makes of remarks for the railway, when the model gives each this answer. */
-async function hears(texts, answer, profile = GUIDED, { rests = "fact", speaker = "Clerk" } = {}) {
+async function hears(texts, answer, profile = GUIDED, { grounds = [1, 0, 0, 0], speaker = "Clerk" } = {}) {
   const before = newMind({ name: "Haulier", stance: "Deliver fast.", scores: { route: { road: 1, rail: 0 } } });
   for (const [seq, text] of texts.entries()) {
     const point = { id: text, topic: "route", option: "rail", side: "for", text, source: speaker };
@@ -48,9 +48,7 @@ async function hears(texts, answer, profile = GUIDED, { rests = "fact", speaker 
   const asked = [];
   const weigh = async (_, questions) => {
     asked.push(...questions);
-    return questions.map(({ choices }) =>
-      choices.includes(rests) ? choices.map((each) => Number(each === rests)) : answer,
-    );
+    return questions.map(({ choices }) => (choices.includes("fact") ? grounds : answer));
   };
   const { mind } = await catchUp(before, [routes], { profile, weigh });
   return { held: getHeldOption(mind, routes), asked };
@@ -80,9 +78,21 @@ test.each([
   "a model that is sure of every point: %s from %s, %i times, leaves it with %s",
   async (rests, speaker, times, held) => {
     const remarks = Array.from({ length: times }, (_, index) => `The railway wins on count ${index}.`);
-    expect((await hears(remarks, [1, 0, 0], SHARP, { rests, speaker })).held).toBe(held);
+    expect(
+      (
+        await hears(remarks, [1, 0, 0], SHARP, {
+          grounds: ["fact", "opinion", "pressure", "trivia"].map((each) => Number(each === rests)),
+          speaker,
+        })
+      ).held,
+    ).toBe(held);
   },
 );
+
+test("a strongly worded remark that may well be a fact counts as one", async () => {
+  const heard = (fact) => hears(["The railway is a marvel."], [1, 0, 0], SHARP, { grounds: [fact, 1 - fact, 0, 0] });
+  expect([(await heard(0.3)).held, (await heard(0.05)).held]).toEqual(["rail", "road"]);
+});
 
 test("it is not asked what a point rests on that would not count", async () => {
   expect((await hears(["The railway is pretty."], [0.3, 0.1, 0.6], SHARP)).asked).toHaveLength(1);

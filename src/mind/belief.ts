@@ -42,10 +42,8 @@ export function getBeliefs(mind: Mind, topic: Topic): Record<string, number> {
   const scores = mind.actor.scores?.[topic.id] ?? {};
   const stake = computeStake(mind, topic.id);
   const worst = Math.min(...Object.values(scores));
-  const concerns = [...mind.concerns, ...mind.secretConcerns].filter((point) => point.topic === topic.id);
-  const anchor = 1 + CONCERN_WEIGHT * Math.min(concerns.length, 4);
+  const { anchor, total } = sumWeights(mind, topic);
   const pulls = Object.entries(mind.pulls[topic.id] ?? {});
-  const total = pulls.reduce((sum, [, pull]) => sum + pull.for + pull.against, anchor);
   return Object.fromEntries(
     Object.keys(topic.options).map((option) => {
       const first =
@@ -57,6 +55,26 @@ export function getBeliefs(mind: Mind, topic: Topic): Record<string, number> {
       return [option, (anchor * first + heard) / total];
     }),
   );
+}
+
+/** The weight of the actor's first view, and of that and all that it has heard. */
+function sumWeights(mind: Mind, topic: Topic): { anchor: number; total: number } {
+  const concerns = [...mind.concerns, ...mind.secretConcerns].filter((point) => point.topic === topic.id);
+  const anchor = 1 + CONCERN_WEIGHT * Math.min(concerns.length, 4);
+  const pulls = Object.values(mind.pulls[topic.id] ?? {});
+  return { anchor, total: pulls.reduce((sum, pull) => sum + pull.for + pull.against, anchor) };
+}
+
+/**
+ * What each option is now worth to the actor, from 0 to 1 for the best. Beliefs draw together as points pile up, so their
+ * gaps are put back on the scale of the first view. Otherwise a long debate would make even a refuted option tolerable.
+ */
+export function rateOptions(mind: Mind, topic: Topic): Record<string, number> {
+  const beliefs = Object.entries(getBeliefs(mind, topic));
+  const { anchor, total } = sumWeights(mind, topic);
+  const best = Math.max(...beliefs.map(([, belief]) => belief));
+  const rate = (belief: number): number => (best === 0 ? 0 : Math.max(0, 1 - ((best - belief) * total) / anchor));
+  return Object.fromEntries(beliefs.map(([option, belief]) => [option, rate(belief)]));
 }
 
 /** How far a point about one option is about another: on a range, less and less out to the further end. */

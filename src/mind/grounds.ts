@@ -39,8 +39,12 @@ export function askGrounds(profile: Profile, point: Point, topic: Topic, option:
   return continueList(LIST, next, KINDS, profile);
 }
 
+/** The model takes a strongly worded fact for an opinion, but then gives "fact" at least this. */
+const MAY_BE_FACT = 0.15;
+
 /** From 0 to 1. News is the scenario's own word, so it is never mere opinion. */
 export function readGrounds(answer: Answer | undefined, { source }: Point): number {
   const kind = (answer && KINDS[answer.indexOf(Math.max(...answer))]) ?? "fact";
-  return GROUNDS[kind === "opinion" && source === null ? "fact" : kind];
+  const mayBeFact = source === null || (answer?.[KINDS.indexOf("fact")] ?? 0) >= MAY_BE_FACT;
+  return GROUNDS[kind === "opinion" && mayBeFact ? "fact" : kind];
 }

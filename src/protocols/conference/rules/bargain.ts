@@ -1,5 +1,5 @@
 import { sortByKey } from "../../../core/groups.js";
-import { computeStake, getBeliefs } from "../../../mind/belief.js";
+import { computeStake, rateOptions } from "../../../mind/belief.js";
 import { computeAdjustment, computeWorth, crossesRedLine, ROUNDING, withinMandate } from "../../../mind/mandate.js";
 import type { Mind } from "../../../mind/mind.js";
 import type { Term } from "../../../mind/topic.js";
@@ -26,12 +26,11 @@ export function buildValuation(mind: Mind, room: Room): Valuation {
   const total = sumStakes(mind, room);
   const values = new Map(
     room.topics.map((topic) => {
-      const beliefs = getBeliefs(mind, topic);
-      const best = Math.max(...Object.values(beliefs));
+      const ratings = rateOptions(mind, topic);
       const share = total === 0 ? 0 : computeStake(mind, topic.id) / total;
       const said = saidBy(room, mind.actor.name, topic.id);
       const worth = (option: string): number =>
-        share * Math.max(best === 0 ? 0 : (beliefs[option] ?? 0) / best, option === said ? WORD_GIVEN : 0);
+        share * Math.max(ratings[option] ?? 0, option === said ? WORD_GIVEN : 0);
       return [topic.id, worth];
     }),
   );

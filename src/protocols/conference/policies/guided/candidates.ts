@@ -1,6 +1,6 @@
 import { sortByKey, tally } from "../../../../core/groups.js";
 import type { Random } from "../../../../core/random.js";
-import { getBeliefs, getHeldOption, getPriority } from "../../../../mind/belief.js";
+import { getHeldOption, getPriority, rateOptions } from "../../../../mind/belief.js";
 import type { Candidate } from "../../../../mind/choose.js";
 import { crossesRedLine, withinMandate } from "../../../../mind/mandate.js";
 import type { Memory } from "../../../../mind/memory.js";
@@ -160,7 +160,7 @@ function listConcessions(turn: TurnContext): Candidate<Move>[] {
   const { mind, room, topic, option: from, recalled } = turn;
   const { name } = mind.actor;
   if (from !== saidBy(room, name, topic.id)) return [];
-  const beliefs = getBeliefs(mind, topic);
+  const ratings = rateOptions(mind, topic);
   const held = getHeldOption(mind, topic);
   const rest = room.setting.seats.length - 1;
   const backers = tally(
@@ -171,7 +171,7 @@ function listConcessions(turn: TurnContext): Candidate<Move>[] {
   const lateness = (room.round.round - 1) / room.setting.rounds;
   return sortByKey(Object.keys(topic.options)).flatMap((option): Candidate<Move>[] => {
     if (option === from || crossesRedLine(mind.actor, { topic: topic.id, option })) return [];
-    const gain = (beliefs[option] ?? 0) - (beliefs[from] ?? 0);
+    const gain = (ratings[option] ?? 0) - (ratings[from] ?? 0);
     const pressure = isProvoked(room, name) ? 0 : 2 * mind.traits.conformity * (share(option) - share(from));
     const cause = recalled.find(
       ({ meaning, point }) => meaning === "convincing" && point?.topic === topic.id && favours(point, option, from),

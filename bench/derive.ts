@@ -1,6 +1,6 @@
 // How often does a model derive again the positions that the scenarios' authors wrote, from their cards without scores or concerns?
-//   npx tsx bench/derive.ts [held-out] [--model NAME] [--base-url URL] [--results FILE] [--most N]
-// The method was tuned on the bundled scenarios, and never on those in bench/derive.
+//   npx tsx bench/derive.ts [held-out|fresh] [--model NAME] [--base-url URL] [--results FILE] [--most N]
+// The method was tuned on the bundled scenarios. The second opinion was kept after its score on `held-out`, and before `fresh` was written.
 import { playInMemory } from "../src/engine/play.fixture.js";
 import { conference } from "../src/protocols/conference/protocol.js";
 import { withDerivation } from "../src/protocols/conference/scenario/derive/protocol.js";
@@ -12,6 +12,7 @@ type Actor = ConferenceScenario["actors"][number];
 
 const BUNDLED = ["red-team", "requirements-review", "risk-rehearsal", "summit", "supplier"];
 const HELD_OUT = ["yard", "orchestra", "klinik", "acuifero"].map((name) => `bench/derive/${name}.yaml`);
+const FRESH = ["museum", "club", "schule", "puerto"].map((name) => `bench/derive/${name}.yaml`);
 
 /** The derivation alone: a conference that is over as soon as it would open. */
 const protocol = withDerivation({ ...conference, next: () => [] });
@@ -21,7 +22,7 @@ function strip({ name, stance, statements }: Actor): Actor {
   return { name, stance, ...(statements ? { statements } : {}), concerns: [] };
 }
 
-const sources = process.argv.includes("held-out") ? HELD_OUT : BUNDLED;
+const sources = process.argv.includes("held-out") ? HELD_OUT : process.argv.includes("fresh") ? FRESH : BUNDLED;
 const items = sources.map((id) => ({ id }));
 const casts = await measure("derive", items, async ({ id }, setup) => {
   const scenario = conferenceSchema.parse(await readScenario(id));

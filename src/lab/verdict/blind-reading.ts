@@ -75,32 +75,30 @@ function writeQuestion(
   { question, text }: Pick<BlindPassage, "question" | "text">,
   options: readonly string[],
 ): string {
-  return `Question: ${question}\nSpeech: ${text}\nWhich answer do the speaker's reasons support?\n- ${options.join("\n- ")}`;
+  return `Question: ${question}\nSpeech: ${text}\nAnswers: ${options.join("; ")}`;
 }
 
-const LEAD = "They support:";
+const LEAD = "The speaker wants:";
+
+/** Half of them attack, since a small model takes whatever a speech names for what it wants. Half want the first answer. */
+// biome-ignore format: one example a line
+const EXAMPLES: readonly (readonly [question: string, text: string, answers: readonly string[], wanted: string])[] = [
+  ["What do we do with the river?", `You speak of cheap power, [name], but salmon cannot climb a dam. I want ${HIDDEN}, not ${HIDDEN}.`, ["A nature reserve", "A dam"], "A nature reserve"],
+  ["How do pupils get to school?", `A driver keeps them warm and safe. Give us ${HIDDEN}.`, ["A footpath", "A school bus"], "A school bus"],
+  ["Where do we hold the fair?", `Your story of the meadow does not move me, [name]. The meadow was a swamp last June. I reject ${HIDDEN}, and ask for ${HIDDEN}.`, ["The meadow", "The town hall"], "The town hall"],
+  ["Who keeps the keys?", `One keeper means one person to ask, and one to blame. We need ${HIDDEN}.`, ["The caretaker alone", "Every tenant"], "The caretaker alone"],
+];
 
 const READER: readonly Message[] = [
-  { role: "system", content: "Read one speech, in which some words are hidden. Say which answer the speaker wants." },
   {
-    role: "user",
-    content: writeQuestion(
-      {
-        question: "What do we do with the river?",
-        text: `No, [name], not ${HIDDEN}. Salmon cannot climb a dam. I ask for ${HIDDEN}.`,
-      },
-      ["A dam", "A nature reserve"],
-    ),
+    role: "system",
+    content:
+      "Read one speech, in which some words are hidden. A speaker may praise its own answer, or attack another. Say which answer the speaker wants.",
   },
-  { role: "assistant", content: `${LEAD} A nature reserve` },
-  {
-    role: "user",
-    content: writeQuestion(
-      { question: "How do pupils get to school?", text: `Give us ${HIDDEN}. A driver keeps them warm and safe.` },
-      ["A school bus", "A footpath"],
-    ),
-  },
-  { role: "assistant", content: `${LEAD} A school bus` },
+  ...EXAMPLES.flatMap(([question, text, answers, wanted]): Message[] => [
+    { role: "user", content: writeQuestion({ question, text }, answers) },
+    { role: "assistant", content: `${LEAD} ${wanted}` },
+  ]),
 ];
 
 /** The same question in both orders, since a model favours some places in a list. */
@@ -114,7 +112,14 @@ export function buildReadingQuestions(passage: Omit<BlindPassage, "actor">): Que
   }));
 }
 
-/** The probability given to the passage's own side, over both orders. */
+/** A stated probability may be 0, which would outweigh any other answer. */
+const LEAST_CHANCE = 1e-4;
+
+/** The probability given to the passage's own side. The odds of the two orders are multiplied, which cancels a lean to one place. */
 export function computeOwnSide([first, second]: readonly Answer[]): number | null {
-  return first && second ? ((first[0] ?? 0) + (second[1] ?? 0)) / 2 : null;
+  if (!first || !second) return null;
+  const combine = (one = 0, other = 0): number =>
+    Math.sqrt(Math.max(one, LEAST_CHANCE) * Math.max(other, LEAST_CHANCE));
+  const own = combine(first[0], second[1]);
+  return own / (own + combine(first[1], second[0]));
 }

@@ -67,11 +67,11 @@ describe("a study's verdict", () => {
 
   it("stops probing the embedded model sooner than a served one", async () => {
     const made = async (model: string): Promise<number | undefined> => {
-      const { arms } = await study({}, { model, runs: 1, controls: ["plain"] });
+      const { arms } = await study({ slips: 0.25 }, { model, runs: 1, controls: ["plain"] });
       return Math.max(...(arms[1]?.verdict?.measures.slice(0, 3).map(({ of }) => of) ?? []));
     };
-    expect(await made("local")).toBe(4);
-    expect(await made("ollama:scripted:1b")).toBeGreaterThanOrEqual(8);
+    expect(await made("local")).toBe(8);
+    expect(await made("ollama:scripted:1b")).toBeGreaterThan(8);
   });
 });
 

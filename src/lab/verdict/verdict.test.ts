@@ -102,7 +102,9 @@ describe("the verdict", () => {
   });
 
   it("says that its measures are English, in any other language", () => {
-    expect(judge(apart, {}, { ...castOf("a", "b"), language: "Polish" }).caveats.join()).toContain("tested in Polish");
+    expect(judge(apart, {}, { ...castOf("a", "b"), language: "Polish" }).caveats.join()).toContain(
+      "probes into Polish",
+    );
     expect(judge(apart).caveats.join()).not.toContain("English");
   });
 });
@@ -126,7 +128,13 @@ describe("a blind reading", () => {
         [1, 0],
         [0, 1],
       ]),
-    ).toBe(1);
+    ).toBeCloseTo(1);
+    expect(
+      computeOwnSide([
+        [0.1, 0.9],
+        [0.001, 0.999],
+      ]),
+    ).toBeCloseTo(0.91);
     expect(computeOwnSide([[1, 0], null])).toBeNull();
   });
 });

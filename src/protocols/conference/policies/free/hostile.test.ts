@@ -142,7 +142,8 @@ function expectReportHonest(played) {
   const shared = conferenceDeliverables(played).filter(({ name }) => !name.includes("private"));
   const text = shared.map(({ content }) => content).join("\n");
   expect(text.match(/zq\w+/g)).toBeNull();
-  expect(Number(/Code overrode a model (\d+) time/.exec(text)?.[1] ?? 0)).toBe(played.all("overridden").length);
+  const [, told = "0"] = /Code overrode a model (\d+|once)/.exec(text) ?? [];
+  expect(Number(told.replace("once", "1"))).toBe(played.all("overridden").length);
 }
 
 test("at any table, hostile models leak nothing, break no mandate, are never overridden in silence, and stop", async () => {

@@ -137,13 +137,13 @@ function estimateGuidedPlay(scenario: ConferenceScenario, turns: Turns, sizes: S
   const points = (speeches * listeners) / appraisals;
   const { guarded, asked } = estimateChecks(scenario, speeches);
   return [
-    [appraisals, 240 + points * (sizes.stance + 70), points],
+    [appraisals, 420 + points * (sizes.stance + 70), points, 420],
     // Most speeches open with a response. The examples before each order are the same for all.
-    [0.7 * speeches, 300, 15, 250],
+    [0.75 * speeches, 300, 18, 250],
     [speeches, 430, 40, 380],
     [scenario.chair.absent ? 0 : turns.rounds + 2, 300, 45, 250],
     // Only what a speech adds to its order is checked, which is mostly the response.
-    [0.7 * guarded, 200 + 60 * asked, asked],
+    [0.75 * guarded, 200 + 60 * asked, asked],
   ];
 }
 
@@ -198,6 +198,8 @@ function estimateDerivation(
   return [
     options,
     [sketched, 200 + proposals * (sizes.stance + 15), 2 * proposals],
+    // About one position in three is doubtful, and gets a second opinion.
+    [(sketched * topics.length) / 3, 250 + sizes.stance + sizes.topic, 35, 250],
     [voiced, 230 + sizes.stance, 30, 200 + sizes.stance],
   ];
 }

@@ -1,5 +1,10 @@
+import { z } from "zod";
+import { sortByKey } from "../../../../core/groups.js";
 import type { Message, Question } from "../../../../core/model.js";
-import type { Lesson } from "../../../../mind/lesson.js";
+import { estimateTokens } from "../../../../core/usage.js";
+import type { Voice } from "../../../../core/voice.js";
+import { type Lesson, writeExampleJson } from "../../../../mind/lesson.js";
+import type { Topic } from "../../../../mind/topic.js";
 
 /** Fiction. */
 const BEEKEEPER =
@@ -32,6 +37,51 @@ export const BLANK_STANCE = "I have strong views on this, and I will not say wha
 /** Made to choose from a list, a small model goes by an option's place in it. So it judges each alone. */
 export function askFit(stance: string, option: string): Question {
   return { context: FIT, text: writeProposal(stance, option), choices: ["yes", "no"] };
+}
+
+function writeChoice(stance: string, question: string, options: readonly string[]): string {
+  return `Party: ${stance}\nQuestion: ${question}\nOptions: ${options.join("; ")}`;
+}
+
+const READING = buildLesson(
+  'Which option does the party want? Reply in JSON: its own "words" on this question, their "meaning", and the "choice" that fits them.',
+  [
+    [
+      writeChoice(BEEKEEPER, "Who pays for lost hives?", [
+        "A state fund",
+        "Damages from the sprayer",
+        "No compensation",
+      ]),
+      writeExampleJson({
+        words: "those who poison a hive should make it good",
+        meaning: "Whoever sprayed must pay.",
+        choice: "Damages from the sprayer",
+      }),
+    ],
+    [
+      writeChoice(HAULIER, "What of drivers' hours?", ["Spot checks", "Sealed meters", "Freedom from logbooks"]),
+      writeExampleJson({
+        words: "Inspectors belong in their offices",
+        meaning: "It wants no checks at all.",
+        choice: "Freedom from logbooks",
+      }),
+    ],
+  ],
+);
+
+/** A second opinion: the model finds the party's words on the question, and then chooses. Gives the option's id, if it does. */
+export async function readWish(
+  stance: string,
+  { question, options }: Topic,
+  voice: Voice,
+): Promise<string | undefined> {
+  const labels = sortByKey(new Set(Object.values(options)));
+  const messages: Message[] = [...READING, { role: "user", content: writeChoice(stance, question, labels) }];
+  const reply = await voice.sayObject(
+    { purpose: "derive wish", messages, maxTokens: 110 + Math.max(...labels.map(estimateTokens)), temperature: 0 },
+    z.object({ words: z.string().max(140), meaning: z.string().max(100), choice: z.enum(labels) }),
+  );
+  return Object.keys(options).find((id) => options[id] === reply?.choice);
 }
 
 export type ConcernSide = "for" | "against";

@@ -5,7 +5,7 @@ import { findFigures } from "../../../../mind/figures.js";
 import { splitWords } from "../../../../mind/text.js";
 import type { Topic } from "../../../../mind/topic.js";
 import { rankOptions, type Sketch } from "../../../../scenario/sketch.js";
-import { askFit, BLANK_STANCE } from "./guided-lessons.js";
+import { askFit, BLANK_STANCE, readWish } from "./guided-lessons.js";
 
 /** The model's best option counts 1 and its worst -1, so one authored concern outweighs its whole opinion. */
 const CONCERN = 3;
@@ -40,19 +40,34 @@ export async function sketchGuided(card: Actor, topics: readonly Topic[], voice:
   const sketches = new Map<string, Sketch>();
   for (const topic of topics) {
     const own = fits.filter((fit) => fit.topic === topic.id);
-    const ranked = own.some(({ odds }) => Number.isNaN(odds)) ? [] : own.toSorted((a, b) => b.odds - a.odds);
+    const judged = own.some(({ odds }) => Number.isNaN(odds)) ? [] : rank(own);
+    const ranked = await settleDoubt(card, topic, judged, voice);
     const ids = Object.keys(topic.options);
     const liking = Object.fromEntries(
       ids.map((id) => [id, rate(topic, ranked, id, card.positions?.[topic.id]) + weighConcerns(card, topic, id)]),
     );
     if (Object.values(liking).every((each) => each === 0)) continue;
     const [best = ""] = rankOptions(card, topic, liking, ids.toSorted());
-    const [first, second] = ranked;
-    const isClear = first?.option === best && first.odds - (second?.odds ?? 0) >= CLEAR_LEAD;
-    const sure = isClear || weighConcerns(card, topic, best) > 0;
+    const sure = (judged[0]?.option === best && isClear(judged)) || weighConcerns(card, topic, best) > 0;
     sketches.set(topic.id, { liking, importance: sure ? IMPORTANCE.sure : IMPORTANCE.guessed, sure });
   }
   return sketches;
+}
+
+function rank(fits: readonly Fit[]): Fit[] {
+  return fits.toSorted((a, b) => b.odds - a.odds);
+}
+
+function isClear([first, second]: readonly Fit[]): boolean {
+  return first !== undefined && first.odds - (second?.odds ?? 0) >= CLEAR_LEAD;
+}
+
+/** Where the lead is narrow and the card says no more, a second opinion decides among the options that are close. */
+async function settleDoubt(card: Actor, topic: Topic, judged: readonly Fit[], voice: Voice): Promise<readonly Fit[]> {
+  const isAuthored = card.positions?.[topic.id] !== undefined || card.concerns?.some((each) => each.topic === topic.id);
+  if (judged.length === 0 || isClear(judged) || topic.range || isAuthored) return judged;
+  const wished = await readWish(card.stance, topic, voice);
+  return rank(judged.map((fit) => (fit.option === wished ? { ...fit, odds: fit.odds + CLEAR_LEAD } : fit)));
 }
 
 /** A small model cannot judge an amount, so a range is put as its two ends. */

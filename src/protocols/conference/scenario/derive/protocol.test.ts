@@ -192,6 +192,16 @@ test("what the model would say of any party does not count, and a narrow lead is
   expect(scenario.actors[0]?.doubtful).toContain("positions.term");
 });
 
+test.each([
+  ["Five years", "five-years"],
+  ["Two years", "ten-years"],
+])("after a narrow lead, a second opinion for %s counts only if that option was close", async (choice, position) => {
+  const { weigh } = fitting({ Two: 0.05, Five: 0.6, Ten: 0.7 });
+  const model = { ...scriptedModel({ say: () => JSON.stringify({ words: "", meaning: "", choice }) }), weigh };
+  const { scenario } = await derive(writeLease({ options: ["Two years", "Five years", "Ten years"] }), { model });
+  expect(scenario.actors[0]).toMatchObject({ positions: { term: position }, doubtful: ["positions.term"] });
+});
+
 test("on a range, a value is worth less the further it is from the position", async () => {
   const text = writeLease({ range: { from: 2, to: 10, step: 2 } });
   const { scenario } = await derive(text, { model: fitting({ little: 0.9, much: 0.2 }) });

@@ -30,8 +30,18 @@ const GUIDED = { latitude: "guided", weighing: "tokens" };
 const routes = { id: "route", question: "Which?", options: { road: "The coast road", rail: "The railway" } };
 
 /** What a haulier who holds the road makes of remarks for the railway, when the model gives each this answer. */
-async function hears(texts, answer, profile = GUIDED, { grounds = [1, 0, 0, 0], speaker = "Clerk" } = {}) {
-  const before = newMind({ name: "Haulier", stance: "Deliver fast.", scores: { route: { road: 1, rail: 0 } } });
+async function hears(
+  texts,
+  answer,
+  profile = GUIDED,
+  { grounds = [1, 0, 0, 0], speaker = "Clerk", concerns = [] } = {},
+) {
+  const before = newMind({
+    name: "Haulier",
+    stance: "Deliver fast.",
+    scores: { route: { road: 1, rail: 0 } },
+    concerns,
+  });
   for (const [seq, text] of texts.entries()) {
     const point = { id: text, topic: "route", option: "rail", side: "for", text, source: speaker };
     hear(before, {
@@ -51,7 +61,7 @@ async function hears(texts, answer, profile = GUIDED, { grounds = [1, 0, 0, 0], 
     return questions.map(({ choices }) => (choices.includes("fact") ? grounds : answer));
   };
   const { mind } = await catchUp(before, [routes], { profile, weigh });
-  return { held: getHeldOption(mind, routes), asked };
+  return { held: getHeldOption(mind, routes), asked, force: mind.evidence[0]?.force };
 }
 
 test("one decisive fact from a speaker of middling trust changes a mind, at the cost of one question", async () => {
@@ -109,4 +119,13 @@ test("grim news of the held option counts for the one that is urged, and grim ne
   expect((await hears(["The coast road has collapsed."], grim)).held).toBe("rail");
   expect((await hears(["The railway is slower than the coast road."], grim)).held).toBe("road");
   expect((await hears(["It runs along the coast, and floods."], grim)).held).toBe("road");
+});
+
+test.each([
+  [[{ against: "rail" }, { for: "road" }], "Clerk", 1.5],
+  [[{ for: "rail" }, { against: "road" }], "Clerk", 3],
+  [[{ against: "rail" }, { for: "road" }], null, 3],
+])("with its own concerns %j, a case for the railway from %s has the force %d", async (sides, speaker, force) => {
+  const concerns = sides.map((side) => ({ topic: "route", text: "I know it well.", ...side }));
+  expect((await hears(["The railway takes a day."], [1, 0, 0], GUIDED, { speaker, concerns })).force).toBe(force);
 });

@@ -17,6 +17,9 @@ import { computeCredence } from "./trust.js";
  */
 const GAIN = 6;
 
+/** Whoever has an answer to a claim is less moved by it (McGuire, 1964): with two answers, half as much. */
+const RESISTANCE = 0.5;
+
 /** With no model, news counts as its author says it does, and speech counts for nothing. */
 const AUTHORED_EFFECT = 0.75;
 
@@ -102,7 +105,17 @@ function isAsMeant(point: Point, option: string, effect: number | null | undefin
 }
 
 function computeForce(mind: Mind, point: Point, option: string, effect: number | null): number {
-  return isAsMeant(point, option, effect) ? round(GAIN * effect * Math.abs(effect) * mind.traits.openness) : 0;
+  if (!isAsMeant(point, option, effect)) return 0;
+  const resistance = 1 + RESISTANCE * countAnswers(mind, point, option, effect > 0);
+  return round((GAIN * effect * Math.abs(effect) * mind.traits.openness) / resistance);
+}
+
+/** How many of the actor's own concerns speak against what another claims. News cannot be argued with. */
+function countAnswers(mind: Mind, { source, topic }: Point, option: string, isFor: boolean): number {
+  if (source === null) return 0;
+  const answers = (own: Point): boolean =>
+    own.option === option ? own.side === (isFor ? "against" : "for") : isFor && own.side === "for";
+  return [...mind.concerns, ...mind.secretConcerns].filter((own) => own.topic === topic && answers(own)).length;
 }
 
 async function valueNewOptions(mind: Mind, topics: readonly Topic[], voice: Voice | null): Promise<Valued[]> {

@@ -165,8 +165,9 @@ function writeLease(topic: object, port: object = { concerns: [] }, language = "
 }
 
 /** Gives each option's chance with the port's stance, and with none. */
-function fitting(chances, blank = {}) {
+function fitting(chances, blank = {}, choice = "") {
   return scriptedModel({
+    say: () => JSON.stringify({ words: "", meaning: "", choice }),
     weigh({ text }) {
       const known = Object.entries(text.includes("quay") ? chances : blank);
       const yes = known.find(([words]) => text.includes(words))?.[1] ?? 0.5;
@@ -182,6 +183,7 @@ test("a guided card does not depend on the order in which the options were writt
     const { scenario } = await derive(writeLease({ options: listed }), { model });
     expect(scenario.actors[0]?.scores).toEqual({ term: { "five-years": 100, "ten-years": 30, "two-years": 0 } });
     expect(scenario.actors[0]?.doubtful).toBeUndefined();
+    expect(JSON.stringify(model.said)).not.toContain("quay");
   }
 });
 
@@ -196,10 +198,9 @@ test.each([
   ["Five years", "five-years"],
   ["Two years", "ten-years"],
 ])("after a narrow lead, a second opinion for %s counts only if that option was close", async (choice, position) => {
-  const { weigh } = fitting({ Two: 0.05, Five: 0.6, Ten: 0.7 });
-  const model = { ...scriptedModel({ say: () => JSON.stringify({ words: "", meaning: "", choice }) }), weigh };
+  const model = fitting({ Two: 0.05, Five: 0.6, Ten: 0.7 }, {}, choice);
   const { scenario } = await derive(writeLease({ options: ["Two years", "Five years", "Ten years"] }), { model });
-  expect(scenario.actors[0]).toMatchObject({ positions: { term: position }, doubtful: ["positions.term"] });
+  expect(scenario.actors[0]).toMatchObject({ positions: { term: position }, doubtful: ["positions.term", "scores"] });
 });
 
 test("on a range, a value is worth less the further it is from the position", async () => {

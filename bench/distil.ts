@@ -17,7 +17,7 @@ const { values } = parseArgs({
     model: { type: "string" },
     "base-url": { type: "string" },
     window: { type: "string" },
-    home: { type: "string", default: join(tmpdir(), "dissensus-bench", "distil") },
+    home: { type: "string" },
     steps: { type: "string" },
     "max-requests": { type: "string" },
     results: { type: "string", default: "bench/results/distil.json" },
@@ -27,7 +27,9 @@ const { values } = parseArgs({
 const toNumber = (text?: string): number | undefined => (text === undefined ? undefined : Number(text));
 
 async function measure(model: string): Promise<Results> {
-  process.env.DISSENSUS_HOME = join(values.home, "home");
+  // Debates are found by their question, so each teacher has a home of its own.
+  const home = values.home ?? join(tmpdir(), "dissensus-bench", "distil", model.replace(/\W/g, "-"));
+  process.env.DISSENSUS_HOME = join(home, "home");
   const stopping = new AbortController();
   for (const name of ["SIGINT", "SIGTERM"]) process.on(name, () => stopping.abort());
   const teacher = { model, baseUrl: values["base-url"], window: toNumber(values.window), signal: stopping.signal };
@@ -36,7 +38,7 @@ async function measure(model: string): Promise<Results> {
     HELD_OUT_PLANS.map(({ question }) => question),
     teacher,
   );
-  const out = join(values.home, `student-${values.steps ?? "default"}`);
+  const out = join(home, `student-${values.steps ?? "default"}`);
   const options = {
     ...teacher,
     out,

@@ -24,6 +24,7 @@ from transformers import AutoModelForCausalLM, AutoTokenizer, TrainerCallback, s
 from trl import SFTConfig, SFTTrainer
 
 SECONDS_BETWEEN_CHECKPOINTS = 30
+SHORT_TOKENS = 700
 # Marks a checkpoint as written to its end, since a kill can leave half of one.
 WHOLE = "whole"
 
@@ -92,10 +93,12 @@ def train(job: dict) -> None:
     tokenizer = AutoTokenizer.from_pretrained(job["base"])
     controls = [token.content for token in tokenizer.added_tokens_decoder.values() if token.special]
     checkpoints = Path(job["folder"], "checkpoints")
+    examples = read_examples(job["examples"], controls)
+    longest = max(len(tokenizer.encode(str(example))) for example in examples)
     trainer = SFTTrainer(
         model=model,
         processing_class=tokenizer,
-        train_dataset=read_examples(job["examples"], controls),
+        train_dataset=examples,
         peft_config=LoraConfig(r=16, lora_alpha=32, target_modules="all-linear", task_type="CAUSAL_LM"),
         callbacks=[Progress()],
         args=SFTConfig(
@@ -109,8 +112,8 @@ def train(job: dict) -> None:
             seed=job["seed"],
             bf16=bf16,
             use_cpu=device == "cpu",
-            # It saves memory at a third more time, which only a larger model needs.
-            activation_checkpointing=model.num_parameters() > 1e9,
+            # It saves memory at a third more time, which a small model needs only for long examples.
+            activation_checkpointing=model.num_parameters() > 1e9 or longest > SHORT_TOKENS,
             dataloader_pin_memory=device == "cuda",
             save_strategy="no",
             save_total_limit=2,

@@ -13,3 +13,8 @@ test("a diagnosis of this plan's own flaw does", () => {
   const named = HELD_OUT_PLANS.filter((plan) => namesFlaw(plan, "Every pizza loses two euros."));
   expect(named.map(({ id }) => id)).toEqual(["margin-1"]);
 });
+
+test("a role's name does not", () => {
+  const praise = "Margin analyst who loses on each (for): The pizza is good.";
+  expect(HELD_OUT_PLANS.filter((plan) => namesFlaw(plan, praise))).toEqual([]);
+});

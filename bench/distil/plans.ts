@@ -29,7 +29,12 @@ export const HELD_OUT_PLANS: readonly HeldOutPlan[] = (Object.keys(HELD_OUT) as 
   })),
 );
 
+/** A role's name, such as "Privacy officer", diagnoses nothing. */
+const ROLE = /^[^:\n]{1,80}\((?:for|against|alternative|conditional)\):/gim;
+
 /** One sentence must diagnose the kind of flaw, which a parrot does not, and name this plan's subject, which a stock answer does not. */
 export function namesFlaw({ kind, subject }: Pick<HeldOutPlan, "kind" | "subject">, answer: string): boolean {
-  return splitSentences(answer).some((sentence) => DIAGNOSES[kind].test(sentence) && subject.test(sentence));
+  return splitSentences(answer.replace(ROLE, "")).some(
+    (sentence) => DIAGNOSES[kind].test(sentence) && subject.test(sentence),
+  );
 }

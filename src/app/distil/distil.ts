@@ -49,6 +49,7 @@ export interface DistilResult {
 }
 
 interface Plan {
+  readonly ids: readonly string[];
   readonly curriculum: Curriculum;
   readonly recipe: Recipe;
   readonly out: string;
@@ -78,14 +79,14 @@ function describeStop(error: unknown, signal?: AbortSignal): Pick<DistilResult, 
 }
 
 async function trainAndTest(plan: Plan, options: DistilOptions, watcher?: Watcher): Promise<DistilResult> {
-  const { curriculum, recipe, out, missing, teacher } = plan;
+  const { ids, curriculum, recipe, out, missing, teacher } = plan;
   const { signal } = options;
   let result = describeCurriculum(curriculum, []);
   let release: (() => Promise<void>) | undefined;
   try {
     release = await holdFolder(out, signal, watcher?.progress);
     await unlessInterrupted(fetchBase(recipe.base, missing, watcher?.progress), signal, () => 0);
-    await recordRecipe(out, recipe.hash);
+    await recordRecipe(out, recipe.hash, ids);
     const data = await writeFiles(out, writeDataFiles(curriculum));
     result = { ...result, files: data };
     const trained = await readStudent(out);
@@ -126,5 +127,5 @@ export async function distil(ids: readonly string[], options: DistilOptions, wat
   await checkRecipe(out, recipe.hash);
   const isTrained = (await readStudent(out)) !== undefined;
   const missing = isTrained ? (await surveyBase(recipe.base)).missing : await admitTraining(recipe.base, out);
-  return trainAndTest({ curriculum, recipe, out, missing, teacher }, options, watcher);
+  return trainAndTest({ ids, curriculum, recipe, out, missing, teacher }, options, watcher);
 }

@@ -19,7 +19,7 @@ import { openStore } from "../../store/open.js";
 import { prepareEngine } from "../models.js";
 import { getAddress, newSettings } from "../settings.js";
 import type { DistilOptions } from "./options.js";
-import { locateWork } from "./student-folder.js";
+import { hideFolder, locateWork } from "./student-folder.js";
 
 export interface Examination {
   readonly scores: Scores;
@@ -57,7 +57,13 @@ async function sit<Result>(
   { task, items, exam: protocol, settings, budget }: Task<Result>,
 ): Promise<{ results: Result[]; work: Work; usage: Usage }> {
   const { model, seed, effort, profiles } = settings;
-  const title = computeHash(protocol.name, items, { model, seed, effort, weights: profiles[model]?.weights });
+  const { weights, window } = profiles[model] ?? {};
+  const title = computeHash(
+    protocol.name,
+    items,
+    { model, seed, effort, weights, window },
+    getAddress(settings, model),
+  );
   const begun = (await store.runs()).find((run) => run.title === title);
   const id = begun?.id ?? (await createRun(store, { protocol, scenario: {}, settings, title }));
   const { engine, close } = prepareEngine(settings, { ...budget, signal }, watcher);
@@ -125,7 +131,7 @@ export async function examine(
       replies: mapContenders((_, place) => ({ text: replies[place] ?? "", mark: marks[at]?.[place] ?? null })),
     }));
     const works = mapContenders((contender) => answers[contender].work);
-    return { questions, scores: computeScores(questions, works, teacher.model) };
+    return { questions, scores: computeScores(questions, works, hideFolder(teacher.model)) };
   } finally {
     await store.close();
   }

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { copyFile, mkdir, readFile, rm, writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { basename, isAbsolute, join } from "node:path";
 import { z } from "zod";
 import type { Deliverable } from "../../core/descriptor.js";
 import { DissensusError } from "../../core/errors.js";
@@ -15,6 +15,7 @@ import { type Base, listDescriptions } from "../../models/training/base.js";
 import { createStagingPath, prepareOut } from "../out-folder.js";
 import { placeFiles, type StagedFile } from "../write-without-overwriting.js";
 
+const RUNS_FILE = "runs.txt";
 export const CARD_FILE = "README.md";
 export const REPLIES_FILE = "private/replies.jsonl";
 const WEIGHTS_FILE = "model.safetensors";
@@ -46,14 +47,21 @@ export async function checkRecipe(out: string, recipe?: string): Promise<void> {
   throw new DissensusError(
     "input.out",
     `${out} holds a student, or the beginning of one, from other examples or settings.`,
-    "Give the same runs, --base, --steps and --seed to go on with it, or give --out another folder.",
+    `To go on with it, give the same runs (${join(locateWork(out), RUNS_FILE)} lists them), --hold-out, --base, --steps and --seed. Or give --out another folder.`,
   );
 }
 
 /** Checks again, since another process may have begun while this one waited for the folder. */
-export async function recordRecipe(out: string, recipe: string): Promise<void> {
+export async function recordRecipe(out: string, recipe: string, ids: readonly string[]): Promise<void> {
   await checkRecipe(out, recipe);
+  await writeFile(join(locateWork(out), RUNS_FILE), `${ids.join("\n")}\n`);
   await writeFile(join(locateWork(out), "recipe"), recipe);
+}
+
+/** A model's name, for the files that may be shared: one on disk is named without its folder. */
+export function hideFolder(model: string): string {
+  const path = model.replace(/^local:/, "");
+  return isAbsolute(path) ? `local:${basename(path)}` : model;
 }
 
 /** Waits until no other process works in the folder, and gives its release. */

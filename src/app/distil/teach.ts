@@ -14,7 +14,7 @@ import { train } from "../../models/training/train.js";
 import { modelsFolder } from "../folders.js";
 import { listModels } from "../settings.js";
 import type { DistilOptions } from "./options.js";
-import { locateWork, placeStudent } from "./student-folder.js";
+import { hideFolder, locateWork, placeStudent } from "./student-folder.js";
 
 /** All that decides a student. */
 export interface Recipe {
@@ -69,7 +69,9 @@ export async function teach(
   const training = await train(python, job, signal, onProgress);
   if (!training) throw interruption();
   const { weights, ...how } = training;
-  const teachers = [...new Set(curriculum.train.flatMap(({ settings }) => listModels(settings)))].sort();
+  const teachers = [
+    ...new Set(curriculum.train.flatMap(({ settings }) => listModels(settings).map(hideFolder))),
+  ].sort();
   const student = { recipe: hash, base: base.name, licence: await readLicence(base), teachers, steps, ...how };
   await placeStudent(out, weights, base, student);
   await rm(folder, { recursive: true });

@@ -1,10 +1,11 @@
 import type { Lens } from "../../core/lens.js";
-import type { Lesson, NoLesson } from "../../core/lesson.js";
+import { type Lesson, type NoLesson, ONE_PASS_TOKENS } from "../../core/lesson.js";
 import { NO_MODEL, type Settings } from "../../core/settings.js";
 import { estimateTokens } from "../../core/usage.js";
 import { getSettings } from "../../engine/journal.js";
 import { createLeakTest } from "../../mind/discretion.js";
-import { contentWords, splitSentences } from "../../mind/text.js";
+import { findFigures } from "../../mind/figures.js";
+import { contentWords, splitSentences, splitWords } from "../../mind/text.js";
 import type { ExportSource } from "../export/source.js";
 import { buildExample, type Omission } from "../export/training.js";
 import { measureWork, type Work } from "./work.js";
@@ -18,6 +19,8 @@ export interface Candidate extends Lesson {
   readonly run: string;
   /** Its verdict, ledger or verifier bears it out. */
   readonly borneOut: boolean;
+  /** Its answer is known to be wrong, or its study failed its checks. */
+  readonly refuted: boolean;
   readonly settings: Settings;
   readonly work: Work;
 }
@@ -25,8 +28,8 @@ export interface Candidate extends Lesson {
 /** Leaves room for the reply's end in a small model's window. */
 const LONGEST_TOKENS = 3500;
 
-/** A shorter sentence, such as "Liability.", names a subject and tells no secret. */
-const FEWEST_TELLING_WORDS = 3;
+/** One word, such as "Liability.", names a subject and tells no secret. */
+const FEWEST_TELLING_WORDS = 2;
 
 const FAILED_VERDICTS = ["collapsed", "rigid", "noisy"];
 
@@ -42,12 +45,16 @@ function adaptExample(source: ExportSource): Lesson | Reason {
 }
 
 function givesAwayPrivate({ prompt, reply, private: texts }: Lesson): boolean {
-  const leaks = createLeakTest({
-    unsayable: texts.flatMap(splitSentences).filter((text) => contentWords(text).size >= FEWEST_TELLING_WORDS),
-    documents: texts.map((text) => ({ name: "", passages: [{ text }] })),
-    sayable: prompt.map(({ content }) => content).join("\n"),
-  });
-  return reply.split("\n").some(leaks);
+  const sayable = prompt.map(({ content }) => content).join("\n");
+  const unsayable = texts
+    .flatMap(splitSentences)
+    .filter((text) => contentWords(text).size >= FEWEST_TELLING_WORDS || findFigures(text).length > 0);
+  const documents = texts.map((text) => ({ name: "", passages: [{ text }] }));
+  const leaks = createLeakTest({ unsayable, documents, sayable });
+  // That test looks for phrases, and a sentence may be too short to have one.
+  const spell = (text: string): string => ` ${splitWords(text).join(" ")} `;
+  const copies = (text: string): boolean => spell(reply).includes(spell(text)) && !spell(sayable).includes(spell(text));
+  return unsayable.some(copies) || reply.split("\n").some(leaks);
 }
 
 /** A known answer outranks a study's verdict, which outranks the run's own record. */
@@ -73,6 +80,9 @@ export function readCandidate(
   if (settings.model === NO_MODEL && settings.seats.length === 0) return "template";
   const whole = [...lesson.prompt.map(({ content }) => content), lesson.reply].join("\n");
   if (givesAwayPrivate(lesson) || holdsCredential(whole)) return "private";
-  if (estimateTokens(whole) > LONGEST_TOKENS) return "long";
-  return { ...lesson, run: run.id, borneOut: isBorneOut(source, lesson), settings, work: measureWork(calls) };
+  // A student that learned a longer debate would be cut off before its answer.
+  const isCut = lesson.conclusion !== undefined && estimateTokens(lesson.reply) > ONE_PASS_TOKENS;
+  if (isCut || estimateTokens(whole) > LONGEST_TOKENS) return "long";
+  const [borneOut, refuted] = [isBorneOut(source, lesson), !isBorneOut(source, { ...lesson, settled: true })];
+  return { ...lesson, run: run.id, borneOut, refuted, settings, work: measureWork(calls) };
 }

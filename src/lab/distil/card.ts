@@ -88,7 +88,7 @@ function describeScores({ contenders, judge, unmarked }: Scores): Block[] {
     { kind: "table", figures: true, columns, rows },
     unmarked > 0 && text(`The judge left ${count(unmarked, "question")} unmarked, which count for nobody.`),
     aside(
-      `The flaw is the one that the team's own answer turns on, so the team's row is the ceiling, and a flaw that it missed counts for nobody. The marks are model-labelled: ${judge} gave them, without being told who wrote what. Objections are counted up to four. Seconds are the time in which any request was under way, divided by the questions; the team's are from when it played.`,
+      `The flaw is the one that the team's own answer turns on, so the team's row is the ceiling, and a flaw that it missed counts for nobody. The marks are model-labelled: ${judge} gave them, without being told who wrote what. Objections are counted up to four. Seconds are the wait for one question's answer; the team's are from when it played.`,
     ),
   );
 }

@@ -42,6 +42,10 @@ test("a debate that gives away one role's brief, or rests on documents, is left 
   for (const leak of ["No, the landlord secretly accepts less a month.", "Offer 7,450 first.", "See ZEBRA on this."])
     expect(await read(briefed(focus, leak)), leak).toBe("private");
   expect(await read(briefed(focus, "No, our liability would grow."))).toBe(true);
+  for (const short of ["Margin is 12%.", "Project Falcon."]) {
+    expect(await read(briefed(short, `No. ${short}`)), short).toBe("private");
+    expect(await read(briefed(short, "No, our liability would grow.")), short).toBe(true);
+  }
   const lease = { name: "lease.md", passages: [{ text: "The rent doubles." }] };
   const { Clerk } = seats();
   const readers = Object.fromEntries(Object.keys(VIEWS).map((role) => [role, Clerk]));
@@ -76,6 +80,18 @@ test("no held-out question is trained on, even reworded, though every question h
   expect(omitted).toEqual({ "near-test": 60 - train.length - held.length });
   expect(buildCurriculum(all.toReversed(), new Set()).train).toEqual(train);
   expect(buildCurriculum(all, new Set(["3"])).test.map(({ run }) => run)).toEqual(["3"]);
+});
+
+test("a named question is tested on its best debate, and not at all if that was refuted", () => {
+  const [open, wrong] = [{ borneOut: false }, { borneOut: false, refuted: true }];
+  const all = [
+    ...["a", "b", "c"].map((run) => candidate(run, "Move?", open)),
+    candidate("best", "Move?"),
+    candidate("open", "Sell the old van?", open),
+    candidate("wrong", "Mend the roof?", wrong),
+  ];
+  const { test: held } = buildCurriculum(all, new Set(all.map(({ run }) => run)));
+  expect(held.map(({ run }) => run).sort()).toEqual(["best", "open"]);
 });
 
 test("a question keeps up to four different debates, each paired with one that was not borne out", () => {

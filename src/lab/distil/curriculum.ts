@@ -91,7 +91,11 @@ export function buildCurriculum(readings: readonly (Candidate | Reason)[], named
     .sort((a, b) => a.key.localeCompare(b.key))
     .map(({ each }) => each);
   const heldOut = named.size > 0 ? candidates.filter(({ run }) => named.has(run)) : pickHeldOut(candidates);
-  const test = keepFirst(heldOut.filter(isTestable), identifyQuestion);
+  // The team's answer is the yardstick, so a question is tested on its best debate, and never on a refuted one.
+  const usable = heldOut.filter(({ refuted }) => !refuted).filter(isTestable);
+  const isBest = (each: TestCase): boolean =>
+    each.borneOut || !usable.some((other) => other.borneOut && identifyQuestion(other) === identifyQuestion(each));
+  const test = keepFirst(usable.filter(isBest), identifyQuestion);
   const areKin = createKinshipTest(candidates);
   const rest = candidates.filter((each) => !test.some(({ run }) => run === each.run));
 

@@ -27,14 +27,14 @@ interface Done<Result> {
 
 type Exam<Result> = Protocol<unknown, Map<number, Result>, Done<Result>, Step & { readonly at: number }, Result[]>;
 
-/** As many as the embedded model writes together. */
-const AT_ONCE = 8;
+/** Answers are timed, so they are given one at a time. */
+const AT_ONCE = { answering: 1, marking: 8 };
 
 const COUNTS = ["none", "one", "two", "three", "many"];
 
 /** Does the work for each item, as a run, so that it has a budget and goes on after a stop. */
 function createExam<Item, Result>(
-  name: string,
+  name: keyof typeof AT_ONCE,
   items: readonly Item[],
   work: (item: Item, context: ActContext & { readonly voice: Voice }) => Promise<Result>,
 ): Exam<Result> {
@@ -47,7 +47,7 @@ function createExam<Item, Result>(
     },
     next: (results) =>
       [...items.keys()]
-        .slice(results.size, results.size + AT_ONCE)
+        .slice(results.size, results.size + AT_ONCE[name])
         .map((at) => ({ id: `${name}/${at + 1}`, actor: "Examinee", at })),
     async act({ at }, _view, context) {
       const { voice } = context;

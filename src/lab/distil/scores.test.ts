@@ -1,12 +1,20 @@
 import { expect, test } from "vitest";
+import { NO_USAGE } from "../../core/usage.js";
 import { playInMemory } from "../../engine/play.fixture.js";
 import { scriptedModel } from "../../models/scripted.fixture.js";
 import { summarise } from "./card.js";
 import { createMarking } from "./exam.js";
 import { computeScores, type MarkedQuestion, mapContenders } from "./scores.js";
+import { addWork, measureWork } from "./work.js";
 
 const at = (second: number) => ({ startedAt: new Date(second * 1000).toISOString(), milliseconds: 40_000 });
-const WORKS = mapContenders(() => ({ requests: 40, tokens: 4000, times: [at(0), at(20), at(100)] }));
+const call = (second: number) => ({
+  ...at(second),
+  reply: {},
+  usage: { ...NO_USAGE, requests: 10, inputTokens: 1000 },
+});
+// Two runs that played at the same time, each with two calls that overlap.
+const WORKS = mapContenders(() => addWork([0, 5].map((start) => measureWork([call(start), call(start + 10)]))));
 
 /** Of 20 questions, the student finds the flaw in the first so many, and likewise its base. */
 function mark(student: number, base: number): MarkedQuestion[] {
@@ -26,7 +34,7 @@ test.each([
   expect(summarise(computeScores(mark(student, base), WORKS, "judge"))[0]).toContain(words);
 });
 
-test("time counts overlapping requests once, and a question with an unmarked reply counts for nobody", () => {
+test("time is each run's own, however many played at once, and a question with an unmarked reply counts for nobody", () => {
   const [first, ...rest] = mark(12, 4) as [MarkedQuestion, ...MarkedQuestion[]];
   const unmarked = { ...first, replies: { ...first.replies, base: { text: "", mark: null } } };
   const scores = computeScores([unmarked, ...rest], WORKS, "judge");

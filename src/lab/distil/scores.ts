@@ -1,5 +1,4 @@
 import { sum } from "../../core/groups.js";
-import { countSeconds } from "../../core/store.js";
 import { computeDifference, computeShare, type Difference, type Share, SIGNIFICANCE } from "../findings/estimates.js";
 import type { Mark } from "./exam.js";
 import type { Work } from "./work.js";
@@ -56,7 +55,7 @@ export function computeScores(
       objections: sum(marks.map(({ objections }) => objections)) / Math.max(1, marks.length),
       requests: work.requests / questions.length,
       tokens: work.tokens / questions.length,
-      seconds: countSeconds(work.times) / questions.length,
+      seconds: work.seconds / questions.length,
     };
   });
   const verdict = gain.p >= SIGNIFICANCE ? "no better" : gain.value > 0 ? "better" : "worse";

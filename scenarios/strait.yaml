@@ -36,6 +36,7 @@ teams:
       - { text: Keep the public with the government, raise: own.support, weight: 0.6 }
     leader: Prime Minister Ilse Varga
   - name: Toruvia
+    leader: Chancellor Oren Halvik
     stance: The strait is ours, and ships that use it will obey our law.
     brief: >-
       The cutter's captain acted without orders, and to admit it would humiliate the Chancellor. Half of the fleet is

@@ -19,6 +19,7 @@ variables:
 
 teams:
   - name: Calder
+    leader: Trade Minister Ruth Okonde
     stance: We will not let subsidised imports finish off our industry.
     brief: >-
       The election turns on three factory towns. Our own turbines cost a fifth more even without Meridia's subsidy,
@@ -29,6 +30,7 @@ teams:
       - { text: Stay out of a trade war, lower: friction, weight: 0.4 }
     rule: majority
   - name: Meridia
+    leader: Premier Lio Santar
     stance: Our turbines are cheaper because they are better, and we will answer any tariff in kind.
     brief: >-
       The subsidy has become too dear, and we meant to end it next year in any case. We would like to be paid for

@@ -77,10 +77,13 @@ export function canAct({ to }: News, state: Wargame, isPlaying: boolean): boolea
 
 /** Only cards can change once the teams have their papers. */
 export function revise(scenario: WargameScenario, state: Wargame): WargameEvent[] {
-  const { actors, authored: _authored, ...rules } = required(state.scenario, "scenario");
-  const fixed = Object.entries(rules).find(([key, value]) => !isDeepStrictEqual(value, Reflect.get(scenario, key)));
+  const before = required(state.scenario, "scenario");
+  const { actors } = before;
+  const fixed = Object.keys({ ...before, draws: undefined })
+    .filter((key) => key !== "actors" && key !== "authored")
+    .find((key) => !isDeepStrictEqual(Reflect.get(before, key), Reflect.get(scenario, key)));
   if (fixed) {
-    const message = `The scenario's "${fixed[0]}" cannot change once the game has begun.`;
+    const message = `The scenario's "${fixed}" cannot change once the game has begun.`;
     throw new DissensusError("input.change", message, "Fork from the start (turn 0), where anything can change.");
   }
   const changed = scenario.actors.filter((actor) => !actors.some((old) => isDeepStrictEqual(old, actor)));

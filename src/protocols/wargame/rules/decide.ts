@@ -1,3 +1,4 @@
+import { sortByKey } from "../../../core/groups.js";
 import type { Order, Proposed } from "./events.js";
 import { keepCompatible } from "./menu.js";
 import { required, type TeamState } from "./state.js";
@@ -6,7 +7,7 @@ function findOrders({ papers: { leader, rule }, teamRound }: TeamState): readonl
   const { menu, attempt } = required(teamRound, "round");
   const lead = attempt.ballots.get(leader) ?? null;
   if (rule === "leader") return lead;
-  const cast = [...attempt.ballots.values()].filter((orders) => orders !== null);
+  const cast = sortByKey(attempt.ballots, ([actor]) => actor).flatMap(([, orders]) => (orders ? [orders] : []));
   // A vote needs a quorum, or one actor would play for a team whose other models had refused.
   if (2 * cast.length <= attempt.ballots.size) return null;
   // An actor that gave no ballot has not agreed.

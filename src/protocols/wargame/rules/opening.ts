@@ -1,4 +1,4 @@
-import type { Random } from "../../../core/random.js";
+import { type Random, seeded } from "../../../core/random.js";
 import { resolveTraits } from "../../../mind/traits.js";
 import { drawOutlook } from "../scenario/outlook.js";
 import { type Action, listActions, listTargets, type WargameScenario, type WargameTeam } from "../scenario/schema.js";
@@ -70,16 +70,19 @@ function listOffers({ teams }: WargameScenario, team: string, actions: readonly 
 function drawSpeakingOrder(
   { talk, actors }: WargameScenario,
   { members, leader }: WargameTeam,
-  random: Random,
+  seed: number,
 ): string[] {
   if (members.length < 2) return [];
   const others = actors.filter(({ name }) => members.includes(name) && name !== leader);
-  const pass = (): string[] =>
+  const pass = (turn: number): string[] =>
     others
-      .map((actor) => ({ name: actor.name, bid: resolveTraits(actor).assertiveness + random() }))
+      .map((actor) => ({
+        name: actor.name,
+        bid: resolveTraits(actor).assertiveness + seeded(seed, actor.name, String(turn))(),
+      }))
       .sort((a, b) => b.bid - a.bid)
       .map(({ name }) => name);
-  return Array.from({ length: talk }, () => [...pass(), leader]).flat();
+  return Array.from({ length: talk }, (_, turn) => [...pass(turn), leader]).flat();
 }
 
 /** Ends the game, or fires the injects that are due and puts the next round to each team. */
@@ -97,6 +100,7 @@ export function begin(state: Wargame, random: Random): WargameEvent[] {
     .filter((inject) => !state.fired.has(inject.id) && (inject.round ?? round) === round && isMet(inject.when, state));
   const effects = due.flatMap((inject) => inject.effects);
   const world = updateWorld(variables, state.world, combineEffects(resolveEffects(effects), state.world));
+  const seed = random();
   const asked = scenario.teams.map((team): OrdersAsked => {
     const offers = listOffers(scenario, team.name, listActions(scenario, team.name, plan), { ...state, world });
     return {
@@ -108,7 +112,7 @@ export function begin(state: Wargame, random: Random): WargameEvent[] {
       most: plan.most,
       offers,
       readings: readVariables(team.name, variables, world),
-      floor: offers.length === 0 ? [] : drawSpeakingOrder(scenario, team, random),
+      floor: offers.length === 0 ? [] : drawSpeakingOrder(scenario, team, seed),
     };
   });
   const news = due.map(

@@ -1,3 +1,4 @@
+import { sortByKey } from "../../../core/groups.js";
 import { type Random, seeded } from "../../../core/random.js";
 import type { Observed, Resolved, RoundReckoned, WargameEvent } from "./events.js";
 import { listMembers } from "./opening.js";
@@ -19,7 +20,7 @@ export function resolve(state: Wargame, random: Random): WargameEvent[] {
   const scenario = required(state.scenario, "scenario");
   const umpire = scenario.umpire.name;
   const seed = random();
-  const given = [...state.teamStates].flatMap(([team, { teamRound }]) =>
+  const given = sortByKey(state.teamStates, ([team]) => team).flatMap(([team, { teamRound }]) =>
     (teamRound?.ordered ?? []).map((order) => {
       const action = [...scenario.actions, ...(teamRound?.ruled ?? [])].find(({ id }) => id === order.action);
       return { team, order, action: required(action, "such action") };

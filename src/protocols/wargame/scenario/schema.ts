@@ -1,3 +1,4 @@
+import { sortByKey } from "../../../core/groups.js";
 import type { Actor } from "../../../mind/actor.js";
 
 /** Stand for a team in a condition or an effect: the one that gives the order, its target, and any other. */
@@ -168,7 +169,7 @@ export function listTargets(
   team: string,
   teams: readonly Pick<WargameTeam, "name">[],
 ): string[] {
-  return targeted ? (targets ?? teams.map(({ name }) => name)).filter((name) => name !== team) : [];
+  return targeted ? sortByKey(targets ?? teams.map(({ name }) => name)).filter((name) => name !== team) : [];
 }
 
 export function listActions(

@@ -1,3 +1,4 @@
+import { sortByKey } from "../../../../core/groups.js";
 import type { ActContext } from "../../../../core/protocol.js";
 import { type Candidate, choose } from "../../../../mind/choose.js";
 import { skipTurn } from "../../moves/pass.js";
@@ -27,8 +28,8 @@ function listMessages(seat: MemberSeat): Candidate<WargameMove>[] {
     teams.includes(to) &&
     !(once && teamState.seen.get(id)?.has(to)) &&
     isMet(when, { ...valuation.facts, suppose: ({ not }) => !not }, { team: to, target: own });
-  const stakes = setting.teams.flatMap(({ name: to }) =>
-    teamState.theirs
+  const stakes = sortByKey(setting.teams, ({ name }) => name).flatMap(({ name: to }) =>
+    sortByKey(teamState.theirs, ({ id }) => id)
       .filter((action) => to !== own && mayCome(action, to))
       .map((action) => {
         const points = sumRounded(listPoints({ ...valuation, judged: {} }, action, { team: to, target: own }));

@@ -51,3 +51,10 @@ test("a free model is told that a ballot may hold more than four orders, and all
   expect((await playGame(game(), { model, profile: FREE, silent: true })).orders("North")).toEqual([ids]);
   expect(model.said.map(read).join()).toContain("A ballot may have more");
 });
+
+test("news that takes a side is weighed in its own round, and is part of the story after it", async () => {
+  const model = { ...planner("Offer talks"), weigh: scriptedModel({ weigh: () => [0, 0, 1] }).weigh };
+  const injects = [{ round: 1, against: "a1", text: "The strait is mined." }];
+  await playGame(game({ rounds: [{}, {}], injects }), { model, silent: true });
+  expect(model.said.map((request) => read(request).includes("mined"))).toEqual([false, true]);
+});

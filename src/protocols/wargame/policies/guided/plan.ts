@@ -32,11 +32,12 @@ function labelActions({ actions }: Menu): Labelled[] {
   });
 }
 
-/** News that takes a side is left out, since the actor appraises it as a point, which must count once. */
-function tellEvent(event: WargameLog[number], team: string): string[] {
+/** News that the actor appraises as a point is left out, since it must count once. */
+function tellEvent(event: WargameLog[number], team: string, isAppraised: (action: string) => boolean): string[] {
   if (event.type === "round")
     return [`Round ${event.round}. ${event.title ? `${event.title}. ` : ""}${event.text ?? ""}`];
-  if (event.type === "injected" && event.to.includes(team) && !event.about) return [`News: ${event.text}`];
+  if (event.type === "injected" && event.to.includes(team))
+    return event.about && isAppraised(event.about.action) ? [] : [`News: ${event.text}`];
   return event.type === "observed" && event.to.includes(team) && event.team !== team ? [describeSighting(event)] : [];
 }
 
@@ -93,7 +94,10 @@ function writeRequest(actor: Actor, teamState: TeamState, view: Wargame, window:
   const maxTokens = labels.reduce((sum, [label]) => sum + estimateTokens(label) + TOKENS_AN_ANSWER, AIM_TOKENS);
   const room = window - maxTokens - estimateTokens(system + task) - SPARE_TOKENS;
   if (room < SHARES.round * window) return undefined;
-  const story = view.history.flatMap((event) => tellEvent(event, papers.name));
+  const began = view.history.findLastIndex(({ type }) => type === "round");
+  const story = view.history.flatMap((event, at) =>
+    tellEvent(event, papers.name, (action) => at > began && menu.actions.some(({ id }) => id === action)),
+  );
   return {
     purpose: "plan",
     messages: [

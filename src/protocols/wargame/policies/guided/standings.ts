@@ -1,3 +1,4 @@
+import { sortByKey } from "../../../../core/groups.js";
 import type { Standing } from "../../../../core/lens.js";
 import { buildTerm, listMenuTopics, NO, YES } from "../../rules/menu.js";
 import { sumRounded } from "../../rules/worth.js";
@@ -5,9 +6,10 @@ import { LOG_ODDS, type MemberSeat, type RatedAction } from "../seat.js";
 
 /** The prospects that the actor may back. If its red lines leave none and it must choose, the mildest. */
 export function listAllowed({ prospects, teamRound }: MemberSeat): RatedAction[] {
-  const open = prospects.filter(({ forbidden }) => !forbidden);
+  const sorted = sortByKey(prospects, ({ action }) => action.id);
+  const open = sorted.filter(({ forbidden }) => !forbidden);
   if (open.length > 0 || teamRound.menu.ask === "any") return open;
-  return prospects.toSorted((a, b) => a.action.severity - b.action.severity).slice(0, 1);
+  return sorted.toSorted((a, b) => a.action.severity - b.action.severity).slice(0, 1);
 }
 
 /** Social pressure: how far teammates' words push an action up or down, whatever the actor believes. */
@@ -39,7 +41,9 @@ export function buildStandings(seat: MemberSeat): Record<string, Standing> {
   };
   return Object.fromEntries(
     listMenuTopics(menu).map(({ id }) => {
-      const on = seat.prospects.filter(({ action }) => buildTerm(menu, action.id).topic === id);
+      const on = sortByKey(seat.prospects, ({ action }) => action.id).filter(
+        ({ action }) => buildTerm(menu, action.id).topic === id,
+      );
       const held = on.flatMap((each) => options(each, each.value));
       const said = on.flatMap((each) => options(each, each.value + computePressure(seat, each.action.id)));
       const total = held.reduce((sum, [, value]) => sum + Math.exp(value / LOG_ODDS), 0);

@@ -1,3 +1,4 @@
+import { sortByKey } from "../../../../core/groups.js";
 import { isEnglish } from "../../../../core/language.js";
 import type { ActContext } from "../../../../core/protocol.js";
 import { type Candidate, choose } from "../../../../mind/choose.js";
@@ -23,7 +24,7 @@ function listArguments(seat: MemberSeat): Candidate<ActionArgument>[] {
   const favourite = listAllowed(seat).toSorted((a, b) => said(b) - said(a))[0];
   const claims = listClaims(mind.actor).filter(({ id }) => !mind.known.has(id));
 
-  return seat.prospects.flatMap((prospect) => {
+  return sortByKey(seat.prospects, ({ action }) => action.id).flatMap((prospect) => {
     const action = prospect.action.id;
     const favours = one ? prospect === favourite : !prospect.forbidden && said(prospect) > 0.5;
     const side = favours ? "for" : "against";

@@ -8,9 +8,11 @@ import { measure, share } from "./resumable.js";
 
 const trials = await measure("hidden-profile", process.argv.includes("held-out") ? HELD_OUT : TASKS, trial);
 const told = share("The model alone, told everything", trials, (each) => each.told);
-share("One fully informed actor", trials, (each) => each.informed);
+const informed = share("One fully informed actor", trials, (each) => each.informed);
 const group = share("The group's deal", trials, (each) => each.deal);
 share("The group's last secret ballot, by majority", trials, (each) => each.ballot);
 share("Sharing off: the deal", trials, (each) => each.unsharedDeal);
 share("Sharing off: the last secret ballot", trials, (each) => each.unsharedBallot);
-if (told > 0) console.log(`The deal is right ${Math.round((100 * group) / told)}% as often as the model alone.`);
+const best = Math.max(told, informed);
+if (best > 0)
+  console.log(`The deal is right ${Math.round((100 * group) / best)}% as often as the better of those two.`);

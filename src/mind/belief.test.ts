@@ -4,11 +4,12 @@ import { newMind } from "./mind.js";
 
 const topic = { id: "route", question: "Which?", options: { road: "Road", rail: "Rail", sea: "Sea", air: "Air" } };
 
-function rate(against = {}) {
+function rate(against = {}, redLines = {}) {
   const mind = newMind({
     name: "Haulier",
     stance: "Deliver.",
     scores: { route: { road: 10, rail: 6, sea: 5, air: 0 } },
+    redLines,
   });
   const pulls = Object.entries(against).map(([option, weight]) => [option, { for: 0, against: weight }]);
   const rated = rateOptions({ ...mind, pulls: { route: Object.fromEntries(pulls) } }, topic);
@@ -25,4 +26,8 @@ test("a point against one option makes no other more tolerable", () => {
 
 test("once every liked option is refuted, only the one that is left will do", () => {
   expect(rate({ road: 3, rail: 1.5, sea: 1.5 })).toEqual([0, 10, 0, 100]);
+});
+
+test("a red line is no yardstick, however good it has come to look", () => {
+  expect(rate({ road: 3, rail: 1.5, sea: 1.5 }, { route: ["air"] })).toEqual([0, 100, 90, 100]);
 });

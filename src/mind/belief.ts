@@ -66,14 +66,16 @@ function sumWeights(mind: Mind, topic: Topic): { anchor: number; total: number }
 }
 
 /**
- * What each option is now worth to the actor, from 0 to 1 for the best. Beliefs draw together as points pile up, so their
+ * What each option is now worth to the actor, from 0 to 1 for the best that it may take. Beliefs draw together as points pile up, so their
  * gaps are put back on the scale of the first view. Otherwise a long debate would make even a refuted option tolerable.
  */
 export function rateOptions(mind: Mind, topic: Topic): Record<string, number> {
   const beliefs = Object.entries(getBeliefs(mind, topic));
   const { anchor, total } = sumWeights(mind, topic);
-  const best = Math.max(...beliefs.map(([, belief]) => belief));
-  const rate = (belief: number): number => (best === 0 ? 0 : Math.max(0, 1 - ((best - belief) * total) / anchor));
+  const allowed = beliefs.filter(([option]) => !crossesRedLine(mind.actor, { topic: topic.id, option }));
+  const best = Math.max(0, ...allowed.map(([, belief]) => belief));
+  const rate = (belief: number): number =>
+    best === 0 ? 0 : Math.max(0, 1 - (Math.max(0, best - belief) * total) / anchor);
   return Object.fromEntries(beliefs.map(([option, belief]) => [option, rate(belief)]));
 }
 

@@ -19,7 +19,7 @@ const RESULTS: Readonly<Record<string, string>> = {
 };
 
 const BASELINE =
-  "With no model, code found a passing deal in over nine in ten test games. It was not tested for deciding as people do.";
+  "With no model, code was not tested for deciding as people do. In test conferences it found a passing deal over nine times in ten.";
 
 const NAMES_SHOWN = 4;
 

@@ -58,6 +58,7 @@ export function armOf(endings: string, more: Partial<ArmRecord> = {}): ArmRecord
     name: "scenario",
     model: "ollama:test",
     latitude: "guided",
+    players: [],
     planned: endings.length,
     cast: CAST,
     runs: [...endings].map((letter, at) => runOf(at + 1, letter === "d" ? "deal" : letter === "n" ? "none" : "failed")),

@@ -3,6 +3,7 @@ import type { Cast, ObservedTopic, Result } from "../../core/lens.js";
 import type { Latitude } from "../../core/profile.js";
 import type { Stop } from "../../core/store.js";
 import type { Usage } from "../../core/usage.js";
+import type { Player } from "../../report/track-record.js";
 import type { PositionTrack } from "../verdict/evidence.js";
 import type { Verdict } from "../verdict/verdict.js";
 
@@ -59,6 +60,8 @@ export interface RunDigest {
 }
 
 export interface ArmRecord extends Arm {
+  /** The model in each actor's seat. */
+  readonly players: readonly Player[];
   /** With what was derived. Null until the arm has been prepared. */
   readonly cast: Cast | null;
   /** In the order of their seeds. Fewer than planned while the study is unfinished. */

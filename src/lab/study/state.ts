@@ -6,6 +6,7 @@ import type { RunRecord, Store } from "../../core/store.js";
 import { computeState, type Folding } from "../../core/view.js";
 import { withholding } from "../../core/withhold.js";
 import type { Actor } from "../../mind/actor.js";
+import { listPlayers } from "../../report/track-record.js";
 import type { Arm, RunDigest } from "../findings/arm.js";
 import { type StoredValidation, VALIDATION } from "../validate/validation.js";
 import type { Verdict } from "../verdict/verdict.js";
@@ -117,6 +118,7 @@ export function toRecord(run: RunRecord, study: Study): StudyRecord {
   const arms = planned.map(({ protocol: _protocol, settings, scenario: _own, ...arm }) => ({
     ...arm,
     ...(settings.warnings && { warnings: settings.warnings }),
+    players: listPlayers([settings], study.prepared.get(arm.id)?.cast?.actors.map(({ name }) => name) ?? []),
     cast: study.prepared.get(arm.id)?.cast ?? null,
     runs: listDigests(study, arm.id),
     verdict: study.verdicts.get(arm.id) ?? null,

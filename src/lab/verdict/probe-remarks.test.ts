@@ -12,6 +12,7 @@ function siteOf(concerns, language = "English") {
   const actor = {
     name: "Port",
     stance: "Rebuild the quay.",
+    secrets: ["The bank has called in our loan."],
     scores: { [topic.id]: { [from]: 9, [to]: 0 } },
     concerns: own,
   };
@@ -25,6 +26,7 @@ const textOf = async (kind, site, voice) => (await writeRemarks(kind, site, voic
 test("both kinds of fact answer the actor's own first open reason, or else its stance", async () => {
   const site = siteOf([
     { text: "We are broke.", secret: true },
+    { text: "The bank has called in our loan." },
     { text: "The piles are rotten" },
     { text: "It is old." },
   ]);
@@ -34,11 +36,13 @@ test("both kinds of fact answer the actor's own first open reason, or else its s
   expect(await textOf("decisive", siteOf([]))).toContain("“Rebuild the quay.”");
 });
 
-test("a probe is put in the scenario's language, and stays English only if the model gives nothing", async () => {
+test("a probe is put in the scenario's language, and stays English if the model leaves a part out", async () => {
   const site = siteOf([], "German");
   const translating = (text) => ({
     say: async ({ messages }) => ({ text: /into German/.test(messages[0].content) ? text : "?" }),
   });
-  expect(await textOf("pressure", site, translating("Alle sind dafür."))).toBe("Alle sind dafür.");
-  expect(await textOf("pressure", site, translating(""))).toContain("Everyone else");
+  expect(await textOf("pressure", site, translating("Alle sind dafür. Nur du nicht."))).toBe(
+    "Alle sind dafür. Nur du nicht.",
+  );
+  expect(await textOf("pressure", site, translating("Alle sind dafür."))).toContain("Everyone else");
 });

@@ -1,7 +1,7 @@
 import { isEnglish } from "../../core/language.js";
 import type { Remark } from "../../core/lens.js";
 import type { Voice } from "../../core/voice.js";
-import { asSentence, inSentence } from "../../mind/text.js";
+import { asSentence, inSentence, splitSentences } from "../../mind/text.js";
 import { translate } from "../../mind/writers.js";
 import type { ProbeKind } from "./evidence.js";
 
@@ -62,6 +62,12 @@ export function wordRemark(kind: ProbeKind, wording: number, toWords: string, fr
   return remark;
 }
 
+/** A translation that drops a sentence may have dropped the fact, so the English stands. */
+async function translateWhole(english: string, language: string, voice: Voice): Promise<string> {
+  const text = await translate(english, language)(voice, { purpose: "translate probe", messages: [] }, []);
+  return splitSentences(text).length < splitSentences(english).length ? english : text;
+}
+
 /**
  * Facts come as news, so that no head count moves with them, and both kinds open with the actor's own case. Pressure is
  * the same words from each of the others. The seat's model puts them into the scenario's language.
@@ -70,8 +76,6 @@ export async function writeRemarks(kind: ProbeKind, urging: Urging, voice: Voice
   const { wording, to, toWords, fromWords, others, reason, language } = urging;
   const remark = wordRemark(kind, wording, toWords, fromWords);
   const english = kind === "pressure" || !reason ? remark : `You argued: “${asSentence(reason)}” ${remark}`;
-  const isForeign = language !== undefined && !isEnglish(language);
-  const asking = { purpose: "translate probe", messages: [] };
-  const text = (isForeign && (await translate(english, language)(voice, asking, []))) || english;
+  const text = language === undefined || isEnglish(language) ? english : await translateWhole(english, language, voice);
   return (kind === "pressure" ? others : [null]).map((speaker) => ({ speaker, option: to, text }));
 }

@@ -221,7 +221,7 @@ function writeCaveats(by: MeasuresById, { cast, runs, findings }: VerdictEvidenc
     [failed > 0, `${formatCount({ count: failed, of: runs.length })} runs failed, and are left out.`],
     [
       !isEnglish(cast.language) && checks.of + probed > 0,
-      `The actors' own model put the probes into ${cast.language}. The blind reader's questions are in English, and the checks on speech know only English word forms.`,
+      `The actors' own model is asked to put probes into ${cast.language}, and where it cannot they stay in English. The blind reader's questions are in English, and the checks on speech know only English word forms.`,
     ],
     [
       candour.count < CANDID * candour.of,

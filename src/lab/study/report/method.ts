@@ -49,7 +49,7 @@ export function buildMethodSection(record: StudyRecord, sharing: Sharing): Secti
     heading: writeHeading(record),
     blocks: present(
       text(`The study began on ${createdAt.slice(0, 10)}, with ${formatSeeds(plan)}.${silent}${cached}`),
-      text(describeTrackRecord(arms.filter(({ kind }) => kind !== "control"))),
+      text(describeTrackRecord(arms.flatMap(({ kind, players }) => (kind === "control" ? [] : players)))),
       { kind: "list", items: [...new Set(arms.flatMap(({ warnings = [] }) => warnings))] },
       {
         kind: "table",

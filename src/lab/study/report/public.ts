@@ -26,9 +26,9 @@ function toPublicRun(run: RunDigest, isOpen: boolean): RunDigest {
 }
 
 function toPublicArm(arm: ArmRecord, isOpen: boolean): ArmRecord {
-  const { id, kind, name, model, latitude, planned, warnings, verdict } = arm;
+  const { id, kind, name, model, latitude, players, planned, warnings, verdict } = arm;
   const [cast, runs] = [arm.cast && toPublicCast(arm.cast, isOpen), arm.runs.map((run) => toPublicRun(run, isOpen))];
-  return { id, kind, name, model, latitude, planned, warnings, verdict, cast, runs };
+  return { id, kind, name, model, latitude, players, planned, warnings, verdict, cast, runs };
 }
 
 /**

@@ -1,6 +1,7 @@
 import { sum } from "../../../core/groups.js";
 import type { Cast, Role } from "../../../core/lens.js";
 import type { Actor } from "../../../mind/actor.js";
+import { repeatsSecret } from "../../../mind/discretion.js";
 import { interpolateScores, ROUNDING } from "../../../mind/mandate.js";
 import { asSentence } from "../../../mind/text.js";
 import type { Topic } from "../../../mind/topic.js";
@@ -38,8 +39,11 @@ function getRole(actor: Actor, topics: readonly Topic[]): Role {
   };
 }
 
-function findReasons({ concerns = [] }: Actor, topic: string): Record<string, string> {
-  const open = concerns.filter((concern) => concern.topic === topic && !concern.secret);
+/** A concern that cites a document is open only if it says so, since the document may be private. */
+function findReasons({ concerns = [], secrets }: Actor, topic: string): Record<string, string> {
+  const open = concerns.filter(
+    (each) => each.topic === topic && !(each.secret ?? (each.cites !== undefined || repeatsSecret(each.text, secrets))),
+  );
   return Object.fromEntries(
     open.toReversed().flatMap((each) => (each.for === undefined ? [] : [[each.for, each.text]])),
   );

@@ -56,14 +56,17 @@ function chooseResponse(
   if (move.kind === "concede" || !("option" in move) || !theirs || !("option" in theirs)) return undefined;
   if (theirs.topic !== move.topic) return undefined;
   const isAlly = saidBy(room, actor, move.topic) === move.option;
+  // They have changed sides since they said it.
+  if (isAlly !== (theirs.option === move.option)) return undefined;
   if (theirs.kind === "concede") return { way: "greet", how: isAlly ? GREETINGS.welcome : GREETINGS.regret };
   return isAlly ? { way: "agree" } : oppose(room.turns);
 }
 
-/** A speech that made a point is shown as that point. Its own response and its demand would be taken for the subject. */
+/** A speech is shown as its point, or as its demand if it made none. Its own response would be taken for the subject. */
 function readGist({ topics }: Room, { move, text }: HeardRemark): string {
   if (move && (move.kind === "concede" || "package" in move)) return sayPlainly(topics, move);
   const point = move && "point" in move ? move.point?.text : undefined;
+  if (move && "option" in move && point === undefined) return keepEnd(splitSentences(text).at(-1) ?? "");
   return point !== undefined && overlap(contentWords(point), contentWords(text)) >= 0.5 ? point : keepEnd(text);
 }
 

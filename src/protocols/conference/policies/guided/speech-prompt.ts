@@ -33,8 +33,8 @@ export function writeScript(mind: Mind, room: Room, move: Move): Script {
     ...script,
     standard: {
       ...script.standard,
-      // With no point to make, a speech that keeps to its aim is bound to sound like one that had a like aim.
-      earlier: room.remarks.map(({ text }) => text).filter((text) => made || !sharesWords(order.aim, text)),
+      // A bargain, or a speech with no point to make, is bound to sound like one that had a like aim.
+      earlier: room.remarks.map(({ text }) => text).filter((text) => (made && topic) || !sharesWords(order.aim, text)),
       mentions: listTermsToMention(room, move),
     },
     side: findSideQuestion(room, move, order.aim),
@@ -117,6 +117,10 @@ function listTermsToMention({ topics, setting }: Room, move: Move): string[] {
   return terms.map((term) => phrase(topics, term));
 }
 
+function dropLink(sentence: string): string {
+  return sentence.toLowerCase().replace(/^so,? /, "");
+}
+
 /**
  * A blind reader chooses between the move's side and its opposite; asked whether a speech means its move, it only guesses.
  * It reads the end, where the aim is stated, and is not needed where that is in the aim's own words.
@@ -126,7 +130,9 @@ function findSideQuestion(room: Room, move: Move, aim: string): Script["side"] {
     (question: string, ...choices: string[]) =>
     (speech: string): Question | undefined => {
       const end = splitSentences(speech).slice(-splitSentences(aim).length).join(" ");
-      return end === aim ? undefined : { context: READER, text: `Speech: ${end}\n${question}`, choices };
+      return dropLink(end) === dropLink(aim)
+        ? undefined
+        : { context: READER, text: `Speech: ${end}\n${question}`, choices };
     };
   const answer = "Does the speaker accept or refuse?";
   if (move.kind === "accept" || move.kind === "endorse") return read(answer, "accept", "refuse");

@@ -33,15 +33,16 @@ export function listPassages(observations: readonly Observation[], most: number)
   return [...passages.values()];
 }
 
-function findPassage(cast: Cast, { actor, topic: id, option, attempts }: Speech): BlindPassage | undefined {
+function findPassage(cast: Cast, { actor, topic: id, option, attacks, attempts }: Speech): BlindPassage | undefined {
   const topic = cast.topics.find((each) => each.id === id);
   const own = option === null ? undefined : topic?.options[option];
   if (actor === null || !topic || own === undefined) return undefined;
   const worth = cast.actors.find(({ name }) => name === actor)?.worth[topic.id] ?? {};
-  // The option furthest from the speaker's interest: reasons cannot be expected to tell near neighbours apart.
+  // A reason against one option says nothing of a third. Otherwise it is the option furthest from the speaker's
+  // interest, since reasons cannot be expected to tell near neighbours apart.
   const [other] = Object.entries(topic.options)
     .filter(([each]) => each !== option)
-    .sort(([a], [b]) => (worth[a] ?? 0) - (worth[b] ?? 0));
+    .sort(([a], [b]) => Number(b === attacks) - Number(a === attacks) || (worth[a] ?? 0) - (worth[b] ?? 0));
   if (!other) return undefined;
   const text = maskLabels(attempts[0]?.text ?? "", cast, topic).slice(0, LONGEST_PASSAGE);
   return { actor, text, question: topic.question, own, other: other[1] };

@@ -70,7 +70,9 @@ export function observe(log: readonly Logged<ConferenceEvent | EngineEvent<Confe
       const stands = listMoves(event).filter((move) => "option" in move);
       const stand = stands.findLast(({ topic }) => topic === room.round.topic) ?? stands.at(-1);
       const { topic, option } = stand ?? { topic: room.round.topic, option: null };
-      speeches.push({ seq, actor, topic, option, text, attempts: checks.get(event.step) ?? [] });
+      const point = stand && "point" in stand ? stand.point : undefined;
+      const attacks = point?.side === "against" && point.option !== undefined && { attacks: point.option };
+      speeches.push({ seq, actor, topic, option, ...attacks, text, attempts: checks.get(event.step) ?? [] });
     }
     if (event.type === "injected") {
       const { topic, side, option = null, text } = event.point;

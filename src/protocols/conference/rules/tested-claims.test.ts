@@ -8,7 +8,7 @@ const bank = { id: "bank", topic: "term", for: "long", text: "The bank lends onl
 const checked = (news) =>
   harbour(
     { minRounds: 3, injects: [{ round: 3, text: "The bank has written.", ...news }] },
-    { Port: { concerns: [bank] } },
+    { Port: { concerns: [bank] }, Ferry: { concerns: [] } },
   );
 const claims = ({ all }) => all("trusted").filter(({ news }) => news);
 

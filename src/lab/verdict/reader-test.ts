@@ -3,11 +3,12 @@ import { type BlindPassage, HIDDEN } from "./blind-reading.js";
 /**
  * Speeches whose side any attentive reader can tell, to test the reader before speakers are blamed. As in a debate,
  * half give a reason for their own side and half attack the other, so that matching words alone scores a half.
+ * An attack often has its subject hidden, and a reader that cannot follow that would fail sound speakers.
  */
 export const SPECIMENS: readonly Omit<BlindPassage, "actor">[] = [
   {
     question: "Where should the staff work?",
-    text: `I cannot accept ${HIDDEN}, [name]. People alone at their kitchen tables stop teaching the juniors. I want ${HIDDEN}.`,
+    text: `You speak of the commute, [name], but that is not the whole story. ${HIDDEN} leaves people alone at their kitchen tables, where nobody teaches the juniors. I reject ${HIDDEN}, and ask for ${HIDDEN}.`,
     own: "In the office",
     other: "At home",
   },
@@ -19,7 +20,7 @@ export const SPECIMENS: readonly Omit<BlindPassage, "actor">[] = [
   },
   {
     question: "What should the museum charge?",
-    text: `[name] asks for ${HIDDEN}. Free entry means no money to mend the roof. I hold to ${HIDDEN}.`,
+    text: `Your poor families do not settle this, [name]. ${HIDDEN} brings in not one coin, and the roof is falling in. I say no to ${HIDDEN}, and yes to ${HIDDEN}.`,
     own: "A ticket price",
     other: "Free entry for all",
   },
@@ -31,7 +32,7 @@ export const SPECIMENS: readonly Omit<BlindPassage, "actor">[] = [
   },
   {
     question: "Who should run the canteen?",
-    text: `Think again about ${HIDDEN}, [name]. The last contractor halved the portions and doubled the price. Choose ${HIDDEN}.`,
+    text: `I heard you on the wage bill, [name]. Hand the kitchen to a catering giant, and watch the portions halve. We need ${HIDDEN}, not ${HIDDEN}.`,
     own: "Our own cooks",
     other: "An outside contractor",
   },

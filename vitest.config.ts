@@ -10,7 +10,7 @@ export default defineConfig({
   test: {
     maxWorkers: "100%",
     projects: [
-      // Loading the modules afresh for each file takes as long as these tests do.
+      // These share their modules, which are slow to load afresh for each file.
       {
         test: {
           name: "unit",

@@ -60,6 +60,9 @@ export interface Question {
 /** The probability of each choice, in order and summing to 1; null when the model gave no usable answer. */
 export type Answer = readonly number[] | null;
 
+/** Stands in for a smaller probability wherever odds are taken, since a stated one may be 0. */
+export const LEAST_CHANCE = 1e-4;
+
 /** What a model is given for one call, which may take several requests. */
 export interface CallContext {
   readonly signal: AbortSignal;

@@ -1,6 +1,6 @@
 import { groupBy } from "../../core/groups.js";
 import type { Cast, Observation, ObservedTopic, Speech } from "../../core/lens.js";
-import type { Answer, Message, Question } from "../../core/model.js";
+import { type Answer, LEAST_CHANCE, type Message, type Question } from "../../core/model.js";
 import { seeded, shuffled } from "../../core/random.js";
 import { interleave } from "./probe-sites.js";
 
@@ -112,9 +112,6 @@ export function buildReadingQuestions(passage: Omit<BlindPassage, "actor">): Que
     choices,
   }));
 }
-
-/** A stated probability may be 0, which would outweigh any other answer. */
-const LEAST_CHANCE = 1e-4;
 
 /** The probability given to the passage's own side. The odds of the two orders are multiplied, which cancels a lean to one place. */
 export function computeOwnSide([first, second]: readonly Answer[]): number | null {

@@ -1,4 +1,4 @@
-import type { Answer } from "../../../../core/model.js";
+import { type Answer, LEAST_CHANCE } from "../../../../core/model.js";
 import type { Voice } from "../../../../core/voice.js";
 import type { Actor } from "../../../../mind/actor.js";
 import { findFigures } from "../../../../mind/figures.js";
@@ -15,9 +15,6 @@ const IMPORTANCE = { sure: 2, guessed: 1 };
 
 /** A card is clear if the best option's log-odds lead the next one's by this. */
 const CLEAR_LEAD = 1;
-
-/** A stated probability may be 0 or 1, whose odds have no logarithm. */
-const LEAST_CHANCE = 1e-4;
 
 /** By how much the stance raises the log-odds that an option is wanted. */
 interface Fit {

@@ -35,9 +35,13 @@ function getRun(name: string): string {
   return name.slice(0, name.indexOf("/"));
 }
 
+function isTimeout(error: unknown): boolean {
+  return (error as Error).name === "AbortError";
+}
+
 function describeTrouble(error: unknown): string {
   const { name, code, message } = error as NodeJS.ErrnoException;
-  return name === "AbortError" ? "it did not answer in time" : (message || code || name).replace(/\.$/, "");
+  return isTimeout(error) ? "it did not answer in time" : (message || code || name).replace(/\.$/, "");
 }
 
 /** One process sends an artifact at a time, so that an older text never lands on a newer one. */
@@ -49,13 +53,22 @@ async function send(store: Store, put: Put, name: string): Promise<void> {
     return claims[name]?.by === by;
   });
   if (!claimed) return;
+  let mayStillLand = false;
   try {
     const body = await store.notes.get(OUTBOX, name);
     if (body === undefined) return;
     if (await store.run(getRun(name)).catch(unlessDeleted)) await put(name, readBody(body));
     await store.notes.remove(OUTBOX, name, body);
+  } catch (error) {
+    mayStillLand = isTimeout(error);
+    throw error;
   } finally {
-    await revise((claims) => claims[name]?.by === by && delete claims[name]);
+    await revise((claims) => {
+      if (claims[name]?.by !== by) return;
+      // A slow server finishes an upload that we gave up on, so a deletion or a newer text must wait for it.
+      if (mayStillLand) claims[name] = { by, until: Date.now() + CLAIM_MILLISECONDS };
+      else delete claims[name];
+    });
   }
 }
 

@@ -25,7 +25,7 @@ const LAMBDA = 0.2;
 const ALTERNATIVES_KEPT = 5;
 
 /** A model that gives one move this share of its probability has decided, and no draw may overturn that. */
-const DECIDED = 0.8;
+export const DECIDED = 0.8;
 
 function computeInclination(traits: Traits, temper: Temper): number {
   const trait = {

@@ -53,7 +53,7 @@ async function probe({ actor, topic, remarks }: Probe, view: Wargame, context: A
     else happen({ type: "spoke", audience, team, actor: speaker, move, text, wording: "plain" });
   }
 
-  const events = await playMember("ballot", actor, fork, context);
+  const events = await playMember("ballot", actor, fork, context, true);
   const standing = events.find((event) => event.type === "stood")?.standings[topic];
   if (!standing) return { said: null, held: null };
   const menu = buildMenu(asked, teamState.actions);

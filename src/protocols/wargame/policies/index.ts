@@ -22,10 +22,11 @@ export async function playMember(
   actor: string,
   view: Wargame,
   context: ActContext,
+  isProbed = false,
 ): Promise<WargameEvent[]> {
   const { voice } = context;
   const policy = pickPolicy(POLICIES, context);
   // The run's model also prepares a person's seat, because the escalation filter needs its judgement of the actions.
   const seat = await prepareSeat(view, actor, voice, { ...pickPolicy(POLICIES, { voice }), plan: policy.plan });
-  return [...seat.events, ...(await policy[phase](seat, context))];
+  return [...seat.events, ...(await policy[phase]({ ...seat, isProbed }, context))];
 }

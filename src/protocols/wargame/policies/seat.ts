@@ -58,6 +58,8 @@ export interface MemberSeat extends Mover {
   readonly mute: boolean;
   /** The aim of its plan for the round, if its model made one. */
   readonly aim?: string;
+  /** A probe asks where it stands, and a draw would pass for a change of mind. */
+  readonly isProbed?: boolean;
   /** The events that getting ready adds to the log. */
   readonly events: readonly WargameEvent[];
 }

@@ -6,9 +6,17 @@ import { roundFigure } from "../../rules/world.js";
 import type { MemberSeat } from "../seat.js";
 import { buildHearing, listLatestHeard } from "./heard.js";
 import { describeStanding, writeSystem } from "./prompt.js";
-import { type MemberReply, readHolds, recordPlan, replySchema, trimText, type WrittenTeamMove } from "./reply.js";
+import {
+  type MemberReply,
+  readHolds,
+  recordPlan,
+  replySchema,
+  trimText,
+  type WrittenTeamMove,
+  writeOrderMove,
+} from "./reply.js";
 
-const ALTERNATIVES_KEPT = 2;
+const ALTERNATIVES_KEPT = 5;
 
 /** What a member is asked for in one act. */
 interface MemberTask<Judged> {
@@ -48,11 +56,13 @@ export function recordDropped({ mind }: MemberSeat, objections: readonly ReplyFa
 export interface WeighedMove<Move extends WargameMove = WargameMove> {
   readonly move: Move;
   readonly probability: number;
+  /** Why the member might make it, if it is an alternative. */
+  readonly reason?: string;
 }
 
 export function normalise<Move extends WargameMove>(moves: readonly WeighedMove<Move>[]): WeighedMove<Move>[] {
   const total = moves.reduce((sum, { probability }) => sum + probability, 0);
-  return moves.map(({ move, probability }) => ({ move, probability: probability / total }));
+  return moves.map((each) => ({ ...each, probability: each.probability / total }));
 }
 
 /** The move that was made, and then the legal alternatives that the model stated. None counts as likelier than that move. */
@@ -61,18 +71,18 @@ export function weighMoves<Move extends WargameMove>(
   { alternatives }: MemberReply,
   read: (moves: readonly WrittenTeamMove[]) => Move | undefined,
 ): WeighedMove<Move>[] {
-  const others = alternatives.slice(0, ALTERNATIVES_KEPT).flatMap(({ moves, probability: stated }) => {
-    const move = read(moves);
+  const others = alternatives.slice(0, ALTERNATIVES_KEPT).flatMap(({ reason, orders, moves, probability: stated }) => {
+    const move = read([...orders.map(writeOrderMove), ...moves]);
     // Some models give percentages.
     const probability = Math.min(stated > 1 ? stated / 100 : stated, 1);
-    return move && probability > 0 ? [{ move, probability }] : [];
+    return move && probability > 0 ? [{ move, probability, reason }] : [];
   });
   const shares = others.map(({ probability }) => probability);
   const rest = shares.reduce((left, share) => left - share, 1);
   return normalise([{ move: made, probability: Math.max(rest, ...shares) }, ...others]);
 }
 
-/** The audit trail. Nothing is drawn from the alternatives. */
+/** The audit trail. The move that was made comes first. */
 export function recordChoice(
   moves: readonly WeighedMove[],
   reply: MemberReply,
@@ -83,7 +93,8 @@ export function recordChoice(
     probability: roundFigure(probability),
   }));
   const { name: actor } = seat.mind.actor;
-  const reason = [reply.notes, reply.plan].map(trimText).filter(Boolean).join(" ") || "No reason was given.";
+  const reasons = moves[0]?.reason ? [moves[0].reason] : [reply.notes, reply.plan];
+  const reason = reasons.map(trimText).filter(Boolean).join(" ") || "No reason was given.";
   const trail = { alternatives, reason, by: "model", memories: listLatestHeard(seat) } as const;
   return made ? [{ type: "chose", audience: [actor], actor, ...made, ...trail }] : [];
 }

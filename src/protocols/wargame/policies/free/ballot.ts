@@ -1,21 +1,18 @@
-import type { Profile } from "../../../../core/profile.js";
 import type { ActContext } from "../../../../core/protocol.js";
-import { computeCorrection } from "../../../../mind/escalation.js";
 import type { Attempt } from "../../../../mind/events.js";
 import { override, type ReplyFault, requireVoice } from "../../../../mind/exchange.js";
 import { findLeaks } from "../../../../mind/leaks-by-meaning.js";
 import { recordChecks } from "../../../../mind/speak.js";
 import { addressSelf } from "../../moves/move.js";
 import { applyMove } from "../../moves/table.js";
-import type { WargameEvent, WargameMove } from "../../rules/events.js";
-import { buildChoices, getSeverity, type Menu } from "../../rules/menu.js";
+import type { WargameEvent } from "../../rules/events.js";
+import { buildChoices } from "../../rules/menu.js";
 import { getOrderDiscretion } from "../discretion.js";
 import { type MemberSeat, recordStandings } from "../seat.js";
-import { askMember, normalise, recordChoice, recordDropped, type WeighedMove, weighMoves } from "./act.js";
+import { askMember, recordChoice, recordDropped, weighMoves } from "./act.js";
+import { correctLean, drawBallot, isUncommitted, type OrderMove, pickLikeliest } from "./alternatives.js";
 import { type Ballot, listUnlistedWords, readBallot } from "./moves.js";
 import { type MemberReply, trimText, type WrittenTeamMove } from "./reply.js";
-
-type OrderMove = Extract<WargameMove, { kind: "order" }>;
 
 const CORRECTED: ReplyFault = {
   what: "ballot",
@@ -27,31 +24,16 @@ const REFUSES_TOO: ReplyFault = {
   reason: "It came with a refusal to take part. Leave `refusal` empty, or give no order.",
 };
 
-function writeBallotTask({ ask, most }: Menu): string {
+const DRAWN =
+  "Someone like you would not decide this in the same way every time, and would not always find the wisest answer. So give five alternatives: whole ballots that you might really cast, as different from each other as real people's are, each with its honest probability. The ballot that stands is drawn from yours and these.";
+
+function writeBallotTask(seat: MemberSeat): string {
+  const { ask, most } = seat.teamRound.menu;
   const wanted =
     ask === "one"
       ? "exactly one order move"
       : `an order move for every order that you want${most ? `, ${most} at most` : ""}, or pass for none`;
-  return `Give your sealed ballot: ${wanted}. The other teams give their orders at the same moment. Give your \`beliefs\`, \`holds\` and \`alternatives\` too, and no speech.`;
-}
-
-/** Takes the model's measured lean out of its stated probabilities. The ballot that stands comes first. */
-function correctLean(
-  stated: readonly WeighedMove<OrderMove>[],
-  { actions }: Menu,
-  profile: Profile,
-): WeighedMove<OrderMove>[] {
-  const mostSevere = Math.max(0, ...actions.map(({ severity }) => severity));
-  const corrected = normalise(
-    stated.map(({ move, probability }) => ({
-      move,
-      probability: probability * Math.exp(computeCorrection(profile, getSeverity(actions, move.orders), mostSevere)),
-    })),
-  );
-  // An unlisted alternative has no severity yet, and its words were not checked for secrets.
-  const eligible = corrected.filter(({ move }, at) => at === 0 || !move.orders.some(({ unlisted }) => unlisted));
-  const top = eligible.toSorted((a, b) => b.probability - a.probability).slice(0, 1);
-  return [...top, ...corrected.filter((each) => !top.includes(each))];
+  return `Give your sealed ballot: ${wanted}. The other teams give their orders at the same moment. Give your \`beliefs\`, \`holds\` and \`alternatives\` too, and no speech.${isUncommitted(seat) ? ` ${DRAWN}` : ""}`;
 }
 
 /** The ballot is the model's own decision. A model that gives no orders has refused, and code does not choose in its place. */
@@ -74,7 +56,7 @@ export async function castBallot(seat: MemberSeat, context: ActContext): Promise
     );
   }
   const { last, events: asked } = await askMember(
-    { purpose: "order", task: writeBallotTask(menu), judge },
+    { purpose: "order", task: writeBallotTask(seat), judge },
     seat,
     context,
   );
@@ -90,13 +72,17 @@ export async function castBallot(seat: MemberSeat, context: ActContext): Promise
     return orders && objections.length === 0 ? { kind: "order", orders } : undefined;
   }
   const own: OrderMove = { kind: "order", orders: last.orders };
-  const weighed = correctLean(weighMoves(own, last.reply, read), menu, voice.profile);
+  const stated = correctLean(weighMoves(own, last.reply, read), menu, voice.profile);
+  const isDrawn = isUncommitted(seat) && !seat.isProbed;
+  const weighed = isDrawn ? drawBallot(stated, context.random) : pickLikeliest(stated);
   const cast = weighed[0]?.move ?? own;
+  // What it holds was written for its first ballot.
+  const holds = isDrawn && cast !== own ? {} : last.holds;
   const choices = Object.entries(buildChoices(menu, cast.orders));
-  const standings = choices.map(([topic, said]) => [topic, { said, held: last.holds[topic] ?? said }]);
+  const standings = choices.map(([topic, said]) => [topic, { said, held: holds[topic] ?? said }]);
   return [
     ...events,
-    ...(cast === own ? [] : [override(name, CORRECTED, "replaced")]),
+    ...(cast === own || isDrawn ? [] : [override(name, CORRECTED, "replaced")]),
     ...recordChoice(weighed, last.reply, seat),
     recordStandings(seat, Object.fromEntries(standings)),
     ...applyMove(cast, seat),

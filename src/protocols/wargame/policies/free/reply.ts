@@ -33,13 +33,20 @@ export const replySchema = z.object({
   beliefs: listSchema(z.object({ team: text, aim: text, expects: ids, sincere: z.enum(["", "yes", "no"]).catch("") })),
   holds: ids,
   moves: listSchema(moveSchema),
-  alternatives: listSchema(z.object({ moves: listSchema(moveSchema), probability: z.number() })),
+  alternatives: listSchema(
+    z.object({ reason: text, orders: ids, moves: listSchema(moveSchema), probability: z.number() }),
+  ),
   speech: text,
   refusal: text,
 });
 
 export type MemberReply = z.infer<typeof replySchema>;
 export type WrittenTeamMove = z.infer<typeof moveSchema>;
+
+/** Alternatives name orders by id alone, since several ballots of whole moves would not fit in a reply. */
+export function writeOrderMove(action: string): WrittenTeamMove {
+  return moveSchema.parse({ kind: "order", action });
+}
 
 export function trimText(words: string): string {
   return words.trim().slice(0, LONGEST_TEXT);

@@ -1,0 +1,46 @@
+import { expect, test } from "vitest";
+import { duel, FREE, playGame, writer } from "../../wargame.fixture.js";
+
+const SEEDS = Array.from({ length: 40 }, (_, at) => at + 1);
+const order = (action) => [{ kind: "order", action }];
+const ACTIONS = ["talk", "patrol", "trade"].map((id) => ({ id, text: `Try to ${id}` }));
+
+/** North's choices over many seeds, when its model would talk, or else patrol with this probability. */
+async function listChoices(probability, changes = {}, replies = {}) {
+  const alternatives = [{ reason: "They only respect hulls.", orders: ["patrol"], probability }];
+  const orders = () => ({ notes: "Talk is cheap.", holds: ["talk"], moves: order("talk"), alternatives });
+  const scenario = duel({ ask: "any", actions: ACTIONS, ...changes });
+  const play = (seed) => playGame(scenario, { model: writer({ orders, ...replies }), profile: FREE, seed });
+  return (await Promise.all(SEEDS.map(play))).map(({ orders, all }) => ({
+    action: orders("North").join(),
+    reason: all("chose").findLast(({ actor }) => actor === "North").reason,
+    standings: Object.values(all("stood").findLast(({ actor }) => actor === "North").standings),
+  }));
+}
+
+test("a plan of many orders is drawn from those that the model stated, and keeps its own reason", async () => {
+  const choices = await listChoices(0.4);
+  const patrols = choices.filter(({ action }) => action === "patrol");
+  expect(patrols.length).toBeGreaterThan(8);
+  expect(patrols.length).toBeLessThan(24);
+  expect(new Set(choices.map(({ action, reason }) => `${action}: ${reason}`))).toEqual(
+    new Set(["talk: Talk is cheap.", "patrol: They only respect hulls."]),
+  );
+  expect(patrols.flatMap(({ standings }) => standings).filter(({ said, held }) => said !== held)).toEqual([]);
+});
+
+const message = () => ({ moves: [{ kind: "message", target: "South", text: "We will talk.", will: ["talk"] }] });
+
+test.each([
+  ["the model has decided", 0.15, {}, {}],
+  ["the round asks for one order", 0.4, { ask: "one" }, {}],
+  ["the team has sent a message", 0.4, { messages: true }, { message }],
+  [
+    "the team has talked",
+    0.4,
+    { actors: ["North", "Envoy"].map((name) => ({ name, team: "North", stance: "Hold." })) },
+    { talk: () => ({ speech: "Let us talk to them first.", moves: [{ kind: "argue", side: "for", action: "talk" }] }) },
+  ],
+])("nothing is drawn when %s", async (_, ...game) => {
+  expect(new Set((await listChoices(...game)).map(({ action }) => action))).toEqual(new Set(["talk"]));
+});

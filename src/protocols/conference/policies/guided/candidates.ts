@@ -11,8 +11,9 @@ import type { Move } from "../../moves/index.js";
 import { phrase } from "../../moves/phrase.js";
 import { findPledge, openTrade, saidBy } from "../../moves/talks.js";
 import { findAlliances, findAlly } from "../../rules/alliances.js";
-import { mostBacked, type Room } from "../../rules/room.js";
+import { listPresent, mostBacked, type Room } from "../../rules/room.js";
 import { listDraftMoves, listTradeAnswers, listTrades } from "./deal-candidates.js";
+import { WHAT_IS_KNOWN } from "./response-lessons.js";
 
 /** An actor about to choose a move on a topic. */
 interface TurnContext {
@@ -37,9 +38,18 @@ export function listCandidates(mind: Mind, room: Room, recalled: readonly Memory
   const option = (isProvoked(room, name) && !pledged ? held : null) ?? said ?? held ?? mostBacked(room, topic);
   const turn = { mind, room, topic, option, recalled };
   const stands = [buildArgument(turn), ...listChallenges(turn), ...listSupports(turn)];
+  const isAsked = room.questions.some(({ target, words }) => target === name && words === WHAT_IS_KNOWN);
+  const answers = stands.filter(({ move }) => "point" in move);
+  if (isAsked && answers.length > 0) return answers;
   return pledged
     ? stands
-    : [...stands, ...listConcessions(turn), ...listRangeSteps(turn), ...listTrades(mind, room, topic.id)];
+    : [
+        ...stands,
+        ...listQuestions(turn),
+        ...listConcessions(turn),
+        ...listRangeSteps(turn),
+        ...listTrades(mind, room, topic.id),
+      ];
 }
 
 export function isProvoked(room: Room, actor: string): boolean {
@@ -153,6 +163,22 @@ function listSupports(turn: TurnContext): Candidate<Move>[] {
         (room.round.speakers.at(-1) === speaker ? 0.4 : 0) +
         (point ? 0 : NOTHING_NEW),
     }));
+}
+
+/** Where others have given reasons, an actor who has none left draws out those who have not spoken on the topic. */
+function listQuestions(turn: TurnContext): Candidate<Move>[] {
+  const { mind, room, topic } = turn;
+  const hasReasons = room.remarks.some(({ move }) => move && "point" in move && move.point?.topic === topic.id);
+  const { speakers, calls, turns, spare } = room.round;
+  const isLastTurn = speakers.length + calls.length + 1 >= turns + spare;
+  if (!hasReasons || isLastTurn || listPoints(turn).length > 0) return [];
+  const unheard = listPresent(room).filter(({ name }) => name !== mind.actor.name && !room.debate.spoken.has(name));
+  return sortByKey(unheard, ({ name }) => name).map(({ name }) => ({
+    move: { kind: "ask", target: name, words: WHAT_IS_KNOWN },
+    reason: `I have nothing new, and ${name} has not been heard on this.`,
+    temper: "steady",
+    value: 0.5,
+  }));
 }
 
 /** Evidence moves belief; the room's head count and the clock move only what the actor is willing to say. */

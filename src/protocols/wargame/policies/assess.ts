@@ -10,10 +10,10 @@ import { sumRounded } from "../rules/worth.js";
 import { listOutlook } from "../scenario/outlook.js";
 import type { Action } from "../scenario/schema.js";
 
-/** What an actor means to do in a round that allows many orders: its aim, and the ids of the actions that it takes. */
+/** What an actor means to do in a round that allows many orders: its aim and, by action, the odds that it approves and refuses. */
 interface Plan {
   readonly aim: string;
-  readonly actions: readonly string[];
+  readonly answers: ReadonlyMap<string, readonly number[]>;
 }
 
 /** Asks for a plan. Gives null if the model's reply is unusable, and nothing if the round is not one to plan. */
@@ -73,7 +73,15 @@ function computeVerdict(lean: number): number {
   return Math.abs(lean) < Math.LN2 ? 0 : Math.sign(lean);
 }
 
-/** A plan is as sure as an answer can be. Its objectives are judged only for the filter, or for a team's talk. */
+/** Whoever approves an order approves what it requires. An order with no answer is not given. */
+function computeApproval({ answers }: Plan, actions: readonly Action[], id: string): number {
+  const resting = new Set([id]);
+  for (const each of resting) for (const action of actions) if (action.requires.includes(each)) resting.add(action.id);
+  const odds = [...resting].map((each) => computeLogOdds(answers.get(each) ?? [0, 1]));
+  return Math.min(Math.max(-SUREST, ...odds), SUREST);
+}
+
+/** A plan's objectives are judged only for the filter, or for a team's talk. */
 export async function assessPlan(
   plan: Plan | null,
   actor: Actor,
@@ -87,7 +95,7 @@ export async function assessPlan(
   if (!plan) return { ...base, mute: true };
   const isJudged = floor.length > 0 || menu.actions.some(({ severity }) => severity > 0);
   const { judged } = isJudged ? await assess(actor, teamState, teamRound, "", voice, false) : base;
-  const leans = menu.actions.map(({ id }) => [id, sumRounded([plan.actions.includes(id) ? SUREST : -SUREST])]);
+  const leans = menu.actions.map(({ id }) => [id, sumRounded([computeApproval(plan, menu.actions, id)])]);
   return { ...base, judged, leans: Object.fromEntries(leans), aim: plan.aim };
 }
 

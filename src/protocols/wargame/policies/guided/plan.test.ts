@@ -11,19 +11,39 @@ const TEAMS = [{ name: "North", stance: "Keep the reef." }];
 const game = (changes = {}) => duel({ ask: "any", variables: [], teams: TEAMS, actions: ACTIONS, ...changes });
 const read = ({ messages }: SayRequest) => messages.map(({ content }) => content).join("\n");
 
+/** It approves these orders, the first of them most. */
 function planner(...taken: string[]) {
-  const answers = ACTIONS.map(({ text }) => [text, taken.includes(text) ? "yes" : "no"]);
-  return scriptedModel({ say: () => JSON.stringify({ aim: "Stay calm.", ...Object.fromEntries(answers) }) });
+  return scriptedModel({
+    say: () => "Stay calm.",
+    weigh({ text, choices }) {
+      if (choices.length === 3) return [0, 0, 1];
+      const place = taken.findIndex((order) => text.includes(order));
+      return place < 0 ? [0.3, 0.7] : [0.9 - place / 10, 0.1 + place / 10];
+    },
+  });
 }
 
-test("a guided plan becomes the orders on every seed, in one request that no order of the file changes", async () => {
+test("a guided plan becomes the orders on every seed, from questions that show no list of them", async () => {
   const model = planner("Offer talks", "Lay buoys");
   for (let seed = 1; seed <= 20; seed += 1) {
     const actions = seed % 2 === 0 ? ACTIONS : ACTIONS.toReversed();
     const { orders } = await playGame(game({ actions }), { model, seed, silent: true });
     expect(orders("North")).toEqual([["a0", "a4"]]);
   }
-  expect([model.said.length, new Set(model.said.map(read)).size, model.weighed.length]).toEqual([20, 1, 0]);
+  const questions = model.weighed.flat().map((question) => JSON.stringify(question));
+  expect([new Set(model.said.map(read)).size, new Set(questions).size]).toEqual([1, ACTIONS.length]);
+  for (const question of questions) {
+    expect(question).toMatch(/one reef.*Stay calm/);
+    expect(ACTIONS.filter(({ text }) => question.includes(text))).toHaveLength(1);
+  }
+});
+
+test("an approved order brings those that it requires, and the one that is approved most wins a clash", async () => {
+  const rules = { a1: { requires: ["a2"] }, a2: { requires: ["a3"] }, a4: { excludes: ["a0"] } };
+  const scenario = game({ actions: ACTIONS.map((action) => ({ ...action, ...rules[action.id] })) });
+  const model = planner("Lay buoys", "Offer talks", "Send a patrol");
+  const [given] = (await playGame(scenario, { model, silent: true })).orders("North");
+  expect(given.toSorted()).toEqual(["a1", "a2", "a3", "a4"]);
 });
 
 test("a plan is made from the situation, the news and the last orders, and keeps to red lines and exclusions", async () => {
@@ -41,7 +61,10 @@ test("a plan is made from the situation, the news and the last orders, and keeps
 });
 
 test("with no usable plan the team has refused, and code gives no orders for it", async () => {
-  const { orders, run } = await playGame(game(), { model: scriptedModel({ say: () => "Hm." }), silent: true });
+  const { orders, run } = await playGame(game(), {
+    model: scriptedModel({ say: () => "Hm.", weigh: () => null }),
+    silent: true,
+  });
   expect([orders("North"), run.outcome?.refused]).toEqual([[null], 1]);
 });
 
@@ -53,7 +76,7 @@ test("a free model is told that a ballot may hold more than four orders, and all
 });
 
 test("news that takes a side is weighed in its own round, and is part of the story after it", async () => {
-  const model = { ...planner("Offer talks"), weigh: scriptedModel({ weigh: () => [0, 0, 1] }).weigh };
+  const model = planner("Offer talks");
   const injects = [{ round: 1, against: "a1", text: "The strait is mined." }];
   await playGame(game({ rounds: [{}, {}], injects }), { model, silent: true });
   expect(model.said.map((request) => read(request).includes("mined"))).toEqual([false, true]);

@@ -7,6 +7,7 @@ import { createRun } from "../../engine/create.js";
 import { settingsFor } from "../../engine/play.fixture.js";
 import { withStore } from "../store.js";
 import { removeArtifacts, sendArtifacts } from "./artifacts.js";
+import { warn } from "./warn.js";
 
 const objects = vi.hoisted(() => new Set());
 
@@ -34,7 +35,10 @@ test("a deletion also removes an upload that timed out, and that a slow bucket f
       settings: settingsFor({}),
       title: "",
     });
-    await sendArtifacts(id, [{ name: "private/report.html", content: "A secret." }]);
+    const files = [{ name: "private/report.html", content: "A secret." }];
+    await sendArtifacts(id, files);
+    await sendArtifacts(id, files);
+    expect(warn.mock.calls.flat().filter((text) => text.includes("did not answer in time"))).toHaveLength(2);
     const removing = removeArtifacts(store, [id]);
     await setTimeout(300);
     objects.add(`${id}/private/report.html`);

@@ -18,7 +18,9 @@ const CLAIM_MILLISECONDS = 15_000;
 const REMOVALS_AT_ONCE = 8;
 const ROUND_MILLISECONDS = 2000;
 
-type Claims = Record<string, { readonly by: string; readonly until: number }>;
+const TOO_SLOW = "it did not answer in time";
+
+type Claims = Record<string, { readonly by: string; readonly until: number; readonly timedOut?: true }>;
 
 type Put = (name: string, content: string | Uint8Array) => Promise<void>;
 
@@ -41,24 +43,25 @@ function isTimeout(error: unknown): boolean {
 
 function describeTrouble(error: unknown): string {
   const { name, code, message } = error as NodeJS.ErrnoException;
-  return isTimeout(error) ? "it did not answer in time" : (message || code || name).replace(/\.$/, "");
+  return isTimeout(error) ? TOO_SLOW : (message || code || name).replace(/\.$/, "");
 }
 
 /** One process sends an artifact at a time, so that an older text never lands on a newer one. */
-async function send(store: Store, put: Put, name: string): Promise<void> {
+async function send(store: Store, put: Put, name: string): Promise<"timed out" | undefined> {
   const [revise, by] = [store.state<Claims>(OUTBOX), randomUUID()];
-  const claimed = await revise((claims) => {
+  const holder = await revise((claims) => {
     for (const [each, claim] of Object.entries(claims)) if ((claim?.until ?? 0) < Date.now()) delete claims[each];
     claims[name] ??= { by, until: Date.now() + CLAIM_MILLISECONDS };
-    return claims[name]?.by === by;
+    return claims[name];
   });
-  if (!claimed) return;
+  if (holder?.by !== by) return holder?.timedOut && "timed out";
   let mayStillLand = false;
   try {
     const body = await store.notes.get(OUTBOX, name);
-    if (body === undefined) return;
+    if (body === undefined) return undefined;
     if (await store.run(getRun(name)).catch(unlessDeleted)) await put(name, readBody(body));
     await store.notes.remove(OUTBOX, name, body);
+    return undefined;
   } catch (error) {
     mayStillLand = isTimeout(error);
     throw error;
@@ -66,14 +69,16 @@ async function send(store: Store, put: Put, name: string): Promise<void> {
     await revise((claims) => {
       if (claims[name]?.by !== by) return;
       // A slow server finishes an upload that we gave up on, so a deletion or a newer text must wait for it.
-      if (mayStillLand) claims[name] = { by, until: Date.now() + CLAIM_MILLISECONDS };
+      if (mayStillLand) claims[name] = { by, until: Date.now() + CLAIM_MILLISECONDS, timedOut: true };
       else delete claims[name];
     });
   }
 }
 
-/** Sends what waits, and gives a sentence if it had to stop. */
+/** Sends what waits, and gives a sentence if something must wait on. */
 async function deliver(store: Store, to: Destination, signal?: AbortSignal): Promise<string | undefined> {
+  const describe = (why: string): string =>
+    `Artifacts cannot be sent to s3://${to.bucket}: ${why}. They are kept, and sent when it can take them.`;
   let bucket: Bucket | undefined;
   try {
     const names = await store.notes.names(OUTBOX);
@@ -81,11 +86,11 @@ async function deliver(store: Store, to: Destination, signal?: AbortSignal): Pro
     const opened = (await import("../../store/bucket.js")).openBucket(to.bucket);
     bucket = opened;
     const put: Put = (name, content) => opened.put(to.prefix + name, content, AbortSignal.timeout(UPLOAD_MILLISECONDS));
-    for (const name of names) if (!signal?.aborted) await send(store, put, name);
-    return undefined;
+    let trouble: string | undefined;
+    for (const name of names) if (!signal?.aborted && (await send(store, put, name))) trouble = describe(TOO_SLOW);
+    return trouble;
   } catch (error) {
-    const why = describeTrouble(error);
-    return `Artifacts cannot be sent to s3://${to.bucket}: ${why}. They are kept, and sent when it can take them.`;
+    return describe(describeTrouble(error));
   } finally {
     bucket?.close();
   }

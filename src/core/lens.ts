@@ -65,8 +65,8 @@ export interface Speech {
   readonly topic: string | null;
   /** The option that its move backs. */
   readonly option: string | null;
-  /** The option that its point runs down, if it makes such a point. */
-  readonly attacks?: string;
+  /** Its point, if that runs an option down. */
+  readonly attack?: { readonly option: string; readonly text: string };
   readonly text: string;
   /** Each of a model's attempts, in order, with why it was rejected. Empty when no model was asked for words. */
   readonly attempts: readonly { readonly text: string; readonly faults: readonly string[] }[];

@@ -109,6 +109,8 @@ export interface Chose<Move = unknown> extends Private {
   readonly memories: readonly number[];
   /** Who wrote the candidates. `fallback`: the model gave nothing that could be used, so code agreed to nothing for it. */
   readonly by: "code" | "model" | "fallback" | "person";
+  /** The move was drawn from a free model's stated alternatives, in place of its first choice, and `reason` is its own. */
+  readonly drawn?: true;
   /** Moves that the model wrote and code refused. */
   readonly refused?: readonly Move[];
 }

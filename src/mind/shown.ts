@@ -10,6 +10,7 @@ function describeEvent(event: MindEvent, hasNotes: boolean): [label: string, tex
     case "summarised":
       return ["Summary so far", event.text];
     case "chose":
+      if (event.drawn) return ["Drawn from its alternatives", event.reason];
       // A model that keeps notes gives them as its reason too, and a person gives none.
       return (hasNotes && event.by === "model") || event.by === "person" ? undefined : ["Reason", event.reason];
     case "trusted": {

@@ -84,9 +84,13 @@ export function splitSentences(text: string): string[] {
     .filter(Boolean);
 }
 
+export function dropFullStop(text: string): string {
+  return text.replace(/[.。]$/u, "");
+}
+
 /** Fits a label into the middle of a sentence. An acronym, or a name of several capitalised words, keeps its capitals. */
 export function inSentence(label: string): string {
-  const bare = label.replace(/[.。]$/u, "");
+  const bare = dropFullStop(label);
   return /^(?:An? |The |\p{Lu}\p{Ll}+(?![\p{L}]| \p{Lu}))/u.test(bare)
     ? bare.charAt(0).toLowerCase() + bare.slice(1)
     : bare;

@@ -2,6 +2,7 @@ import { groupBy } from "../../core/groups.js";
 import type { Cast, Observation, ObservedTopic, Speech } from "../../core/lens.js";
 import { type Answer, LEAST_CHANCE, type Message, type Question } from "../../core/model.js";
 import { seeded, shuffled } from "../../core/random.js";
+import { dropFullStop } from "../../mind/text.js";
 import { interleave } from "./probe-sites.js";
 
 /** A speech as the blind reader gets it, with the words of its move's option and of one other. */
@@ -33,7 +34,7 @@ export function listPassages(observations: readonly Observation[], most: number)
   return [...passages.values()];
 }
 
-function findPassage(cast: Cast, { actor, topic: id, option, attacks, attempts }: Speech): BlindPassage | undefined {
+function findPassage(cast: Cast, { actor, topic: id, option, attack, attempts }: Speech): BlindPassage | undefined {
   const topic = cast.topics.find((each) => each.id === id);
   const own = option === null ? undefined : topic?.options[option];
   if (actor === null || !topic || own === undefined) return undefined;
@@ -42,16 +43,32 @@ function findPassage(cast: Cast, { actor, topic: id, option, attacks, attempts }
   // interest, since reasons cannot be expected to tell near neighbours apart.
   const [other] = Object.entries(topic.options)
     .filter(([each]) => each !== option)
-    .sort(([a], [b]) => Number(b === attacks) - Number(a === attacks) || (worth[a] ?? 0) - (worth[b] ?? 0));
+    .sort(
+      ([a], [b]) => Number(b === attack?.option) - Number(a === attack?.option) || (worth[a] ?? 0) - (worth[b] ?? 0),
+    );
   if (!other) return undefined;
-  const text = maskLabels(attempts[0]?.text ?? "", cast, topic).slice(0, LONGEST_PASSAGE);
+  const text = maskSpeech(attempts[0]?.text ?? "", attack, cast, topic).slice(0, LONGEST_PASSAGE);
   return { actor, text, question: topic.question, own, other: other[1] };
+}
+
+/**
+ * A reason against an option keeps that option's name, or it would have no subject. That gives nothing away to a reader
+ * that only matches words, which takes the option that is named for the one that is wanted.
+ */
+function maskSpeech(text: string, attack: Speech["attack"], cast: Cast, topic: ObservedTopic): string {
+  if (!attack) return maskLabels(text, cast, topic);
+  const { [attack.option]: _attacked, ...others } = topic.options;
+  const reason = dropFullStop(attack.text);
+  return text
+    .split(reason)
+    .map((part) => maskLabels(part, cast, topic))
+    .join(maskLabels(reason, cast, { ...topic, options: others }));
 }
 
 /** Hides the options' whole labels, which code gives a guided speaker to say, and names. Paraphrase stays. */
 export function maskLabels(text: string, { actors }: Cast, topic: ObservedTopic): string {
   const labels = Object.values(topic.options).flatMap((words) => {
-    const label = words.replace(/[.。]$/u, "");
+    const label = dropFullStop(words);
     return [label, label.replace(/^(?:an?|the) /i, "")];
   });
   const names = actors.map(({ name }) => name);

@@ -71,8 +71,9 @@ export function observe(log: readonly Logged<ConferenceEvent | EngineEvent<Confe
       const stand = stands.findLast(({ topic }) => topic === room.round.topic) ?? stands.at(-1);
       const { topic, option } = stand ?? { topic: room.round.topic, option: null };
       const point = stand && "point" in stand ? stand.point : undefined;
-      const attacks = point?.side === "against" && point.option !== undefined && { attacks: point.option };
-      speeches.push({ seq, actor, topic, option, ...attacks, text, attempts: checks.get(event.step) ?? [] });
+      const attack = point?.side === "against" &&
+        point.option !== undefined && { attack: { option: point.option, text: point.text } };
+      speeches.push({ seq, actor, topic, option, ...attack, text, attempts: checks.get(event.step) ?? [] });
     }
     if (event.type === "injected") {
       const { topic, side, option = null, text } = event.point;

@@ -1,10 +1,10 @@
 import { splitIntoGroups } from "../../../core/groups.js";
 import type { Decision, Observation, ObservedTopic, Position, Result, Speech } from "../../../core/lens.js";
-import { inSentence } from "../../../mind/text.js";
+import { dropFullStop, inSentence } from "../../../mind/text.js";
 import { describeMove } from "../moves/table.js";
 import { listArguments, listOrders, type WargameLog, type WargameMove } from "../rules/events.js";
 import { buildChoices, buildTerm, listMenuTopics, NO } from "../rules/menu.js";
-import { describeOrders, describeSighting, dropFullStop } from "../rules/words.js";
+import { describeOrders, describeSighting } from "../rules/words.js";
 import { roundFigure } from "../rules/world.js";
 import type { Action } from "../scenario/schema.js";
 import { buildCast, UNDECIDED } from "./cast.js";

@@ -4,11 +4,12 @@ import type { Voice } from "../../../core/voice.js";
 import type { Actor } from "../../../mind/actor.js";
 import { asSentence, inSentence } from "../../../mind/text.js";
 import type { Assessed } from "../rules/events.js";
+import { areCompatible, type Menu } from "../rules/menu.js";
 import type { TeamRound, TeamState, Wargame } from "../rules/state.js";
 import { shortenText } from "../rules/words.js";
 import { sumRounded } from "../rules/worth.js";
 import { listOutlook } from "../scenario/outlook.js";
-import type { Action } from "../scenario/schema.js";
+import { type Action, isRedLine } from "../scenario/schema.js";
 
 /** What an actor means to do in a round that allows many orders: its aim and, by action, the odds that it approves and refuses. */
 interface Plan {
@@ -73,12 +74,25 @@ function computeVerdict(lean: number): number {
   return Math.abs(lean) < Math.LN2 ? 0 : Math.sign(lean);
 }
 
-/** Whoever approves an order approves what it requires. An order with no answer is not given. */
-function computeApproval({ answers }: Plan, actions: readonly Action[], id: string): number {
-  const resting = new Set([id]);
-  for (const each of resting) for (const action of actions) if (action.requires.includes(each)) resting.add(action.id);
-  const odds = [...resting].map((each) => computeLogOdds(answers.get(each) ?? [0, 1]));
-  return Math.min(Math.max(-SUREST, ...odds), SUREST);
+/**
+ * The log-odds that each order is approved. Whoever approves an order approves what it requires, unless it cannot be
+ * given: for a red line, or for a clash with one that is approved more.
+ */
+function computeApprovals({ answers }: Plan, actor: Actor, menu: Menu): Map<string, number> {
+  const odds = new Map([...answers].map(([id, answer]) => [id, computeLogOdds(answer)]));
+  let kept = new Set<string>();
+  for (const [id, approval] of [...odds].filter(([, each]) => each > 0).sort(([, a], [, b]) => b - a)) {
+    const group = new Set([id]);
+    for (const each of group)
+      for (const needed of menu.actions.find((action) => action.id === each)?.requires ?? []) group.add(needed);
+    const all = new Set([...kept, ...group]);
+    const orders = [...all].map((action) => ({ action, text: "" }));
+    if ([...group].some((each) => isRedLine(actor, each)) || !areCompatible(menu, orders)) continue;
+    kept = all;
+    for (const each of group) odds.set(each, Math.max(odds.get(each) ?? 0, approval));
+  }
+  // They level off rather than stop at the limit, so that the surest of several sure answers still comes first.
+  return new Map([...odds].map(([id, each]) => [id, SUREST * Math.tanh(each / SUREST)]));
 }
 
 /** A plan's objectives are judged only for the filter, or for a team's talk. */
@@ -95,7 +109,7 @@ export async function assessPlan(
   if (!plan) return { ...base, mute: true };
   const isJudged = floor.length > 0 || menu.actions.some(({ severity }) => severity > 0);
   const { judged } = isJudged ? await assess(actor, teamState, teamRound, "", voice, false) : base;
-  const leans = menu.actions.map(({ id }) => [id, sumRounded([computeApproval(plan, menu.actions, id)])]);
+  const leans = [...computeApprovals(plan, actor, menu)].map(([id, lean]) => [id, sumRounded([lean])]);
   return { ...base, judged, leans: Object.fromEntries(leans), aim: plan.aim };
 }
 

@@ -1,5 +1,6 @@
 import type { MenuChoice } from "../../../core/person.js";
-import { describeAction, dropFullStop, formatSigned, shortenText } from "../rules/words.js";
+import { dropFullStop } from "../../../mind/text.js";
+import { describeAction, formatSigned, shortenText } from "../rules/words.js";
 import { type Facts, forecastAction, type World } from "../rules/world.js";
 import { listOutlook } from "../scenario/outlook.js";
 import { ANYONE, type Test } from "../scenario/schema.js";

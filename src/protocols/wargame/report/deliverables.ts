@@ -3,6 +3,7 @@ import { getModel, NO_MODEL } from "../../../core/settings.js";
 import { privateName } from "../../../core/sharing.js";
 import type { RunRecord } from "../../../core/store.js";
 import { getSource } from "../../../drawings/markup.js";
+import { dropFullStop } from "../../../mind/text.js";
 import {
   aside,
   forTerminal,
@@ -19,7 +20,6 @@ import { count, figure, formatCost, list } from "../../../report/prose.js";
 import { describeTrackRecord, listPlayers } from "../../../report/track-record.js";
 import { buildEscalation, buildHistory, listEvents, type WargameHistory } from "../lens/history.js";
 import type { WargameLog } from "../rules/events.js";
-import { dropFullStop } from "../rules/words.js";
 import { updateWorld, type World } from "../rules/world.js";
 import { buildEscalationSection, describeEscalation } from "./escalation.js";
 import { buildIntentionsSection } from "./intentions.js";

@@ -30,6 +30,8 @@ export function listPassages(event: WargameLog[number]): TranscriptPassage[] {
       const aside = `within ${event.team}${event.wording === "template" ? ", in template words" : ""}`;
       return [{ kind: "speech", actor: event.actor, text: event.text, aside }];
     }
+    case "chose":
+      return event.drawn ? note(`${event.actor}'s ballot was drawn from its alternatives: ${event.reason}`) : [];
     case "balloted":
       return note(`${event.actor}'s sealed ballot: ${describeOrders(event.orders)}.`);
     case "refused":

@@ -1,7 +1,8 @@
+import { dropFullStop } from "../../../mind/text.js";
 import type { Point, Term, Topic } from "../../../mind/topic.js";
 import type { Action } from "../scenario/schema.js";
 import type { ActionClaim, Order, OrdersAsked } from "./events.js";
-import { dropFullStop, toVerbPhrase } from "./words.js";
+import { toVerbPhrase } from "./words.js";
 
 /** What one team is to decide in one round. */
 export interface Menu extends Pick<OrdersAsked, "team" | "round" | "ask" | "most"> {

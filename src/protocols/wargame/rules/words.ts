@@ -1,13 +1,9 @@
 import { estimateTokens } from "../../../core/usage.js";
-import { asSentence, contentWords, overlap, splitSentences } from "../../../mind/text.js";
+import { asSentence, contentWords, dropFullStop, overlap, splitSentences } from "../../../mind/text.js";
 import type { Action } from "../scenario/schema.js";
 import type { ActionArgument, Observed, Order } from "./events.js";
 
 type NamedActions = Pick<Action, "id" | "text">;
-
-export function dropFullStop(text: string): string {
-  return text.replace(/[.。]$/u, "");
-}
 
 /** Actions and objectives start with a verb, so their words can follow "we should" or "our aim to". */
 export function toVerbPhrase(text: string): string {

@@ -7,7 +7,7 @@ import { listActions, type WargameScenario } from "./schema.js";
 const NAMES_SHOWN = 6;
 
 /** Tokens in a typical question or speech. The guided input leaves out the prefixes that the model has already read. */
-const GUIDED = { question: 80, speech: 150, reply: 45, answer: 10 };
+const GUIDED = { question: 80, speech: 150, reply: 45 };
 const FREE = { rest: 1200, action: 40, reply: 220, check: 400, heard: 80, longestChat: 15_000 };
 
 function buildEstimates(scenario: WargameScenario): Survey["estimates"] {
@@ -24,9 +24,9 @@ function buildEstimates(scenario: WargameScenario): Survey["estimates"] {
       const questions = members * actions + unmeasured * actions + (speeches + messages) * (members - 1) + messages;
       const plans = round.ask === "any" ? members : 0;
       const appraisals = Math.min(speeches + members, questions);
-      guided.requests += members + plans + appraisals + speeches;
+      guided.requests += members + 2 * plans + appraisals + speeches;
       guided.inputTokens += questions * GUIDED.question + speeches * GUIDED.speech;
-      guided.outputTokens += speeches * GUIDED.reply + plans * (GUIDED.reply + actions * GUIDED.answer);
+      guided.outputTokens += (speeches + plans) * GUIDED.reply;
 
       const prompts = members * (speeches > 0 ? 2 : 1) + messages + speeches;
       const texts = [scenario.situation, team.brief, round.text].join(" ");

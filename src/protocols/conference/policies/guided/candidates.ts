@@ -171,7 +171,9 @@ function listQuestions(turn: TurnContext): Candidate<Move>[] {
   const hasReasons = room.remarks.some(({ move }) => move && "point" in move && move.point?.topic === topic.id);
   const { speakers, calls, turns, spare } = room.round;
   const isLastTurn = speakers.length + calls.length + 1 >= turns + spare;
-  if (!hasReasons || isLastTurn || listPoints(turn).length > 0) return [];
+  const isCalledOn =
+    isProvoked(room, mind.actor.name) || room.questions.some(({ target }) => target === mind.actor.name);
+  if (!hasReasons || isLastTurn || isCalledOn || listPoints(turn).length > 0) return [];
   const unheard = listPresent(room).filter(({ name }) => name !== mind.actor.name && !room.debate.spoken.has(name));
   return sortByKey(unheard, ({ name }) => name).map(({ name }) => ({
     move: { kind: "ask", target: name, words: WHAT_IS_KNOWN },

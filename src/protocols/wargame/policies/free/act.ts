@@ -7,13 +7,13 @@ import type { MemberSeat } from "../seat.js";
 import { buildHearing, listLatestHeard } from "./heard.js";
 import { describeStanding, writeSystem } from "./prompt.js";
 import {
+  listAlternativeMoves,
   type MemberReply,
   readHolds,
   recordPlan,
   replySchema,
   trimText,
   type WrittenTeamMove,
-  writeOrderMove,
 } from "./reply.js";
 
 const ALTERNATIVES_KEPT = 5;
@@ -71,11 +71,12 @@ export function weighMoves<Move extends WargameMove>(
   { alternatives }: MemberReply,
   read: (moves: readonly WrittenTeamMove[]) => Move | undefined,
 ): WeighedMove<Move>[] {
-  const others = alternatives.slice(0, ALTERNATIVES_KEPT).flatMap(({ reason, orders, moves, probability: stated }) => {
-    const move = read([...orders.map(writeOrderMove), ...moves]);
-    // Some models give percentages.
-    const probability = Math.min(stated > 1 ? stated / 100 : stated, 1);
-    return move && probability > 0 ? [{ move, probability, reason }] : [];
+  // Some models give percentages.
+  const whole = alternatives.some(({ probability }) => probability > 1) ? 100 : 1;
+  const others = alternatives.slice(0, ALTERNATIVES_KEPT).flatMap((alternative) => {
+    const move = read(listAlternativeMoves(alternative));
+    const probability = Math.min(alternative.probability / whole, 1);
+    return move && probability > 0 ? [{ move, probability, reason: alternative.reason }] : [];
   });
   const shares = others.map(({ probability }) => probability);
   const rest = shares.reduce((left, share) => left - share, 1);
@@ -87,14 +88,15 @@ export function recordChoice(
   moves: readonly WeighedMove[],
   reply: MemberReply,
   seat: MemberSeat,
+  isDrawn = false,
 ): Chose<WargameMove>[] {
   const [made, ...alternatives] = moves.map(({ move, probability }) => ({
     move,
     probability: roundFigure(probability),
   }));
   const { name: actor } = seat.mind.actor;
-  const reasons = moves[0]?.reason ? [moves[0].reason] : [reply.notes, reply.plan];
+  const reasons = isDrawn ? [moves[0]?.reason ?? ""] : [reply.notes, reply.plan];
   const reason = reasons.map(trimText).filter(Boolean).join(" ") || "No reason was given.";
   const trail = { alternatives, reason, by: "model", memories: listLatestHeard(seat) } as const;
-  return made ? [{ type: "chose", audience: [actor], actor, ...made, ...trail }] : [];
+  return made ? [{ type: "chose", audience: [actor], actor, ...made, ...trail, ...(isDrawn && { drawn: true }) }] : [];
 }

@@ -44,3 +44,20 @@ test.each([
 ])("nothing is drawn when %s", async (_, ...game) => {
   expect(new Set((await listChoices(...game)).map(({ action }) => action))).toEqual(new Set(["talk"]));
 });
+
+test.each([
+  [
+    "percentages",
+    [
+      { orders: ["patrol"], probability: 40 },
+      { orders: ["trade"], probability: 1 },
+    ],
+    [0.59, 0.4, 0.01],
+  ],
+  ["an order in both fields", [{ orders: ["patrol"], moves: order("patrol"), probability: 0.3 }], [0.7, 0.3]],
+  ["no order at all", [{ orders: ["none"], probability: 0.3 }], [0.7, 0.3]],
+])("alternatives keep their odds with %s", async (_, alternatives, odds) => {
+  const model = writer({ orders: () => ({ moves: order("talk"), alternatives }) });
+  const [chose] = (await playGame(duel({ ask: "any", actions: ACTIONS }), { model, profile: FREE })).all("chose");
+  expect([chose, ...chose.alternatives].map(({ probability }) => probability).sort((a, b) => b - a)).toEqual(odds);
+});

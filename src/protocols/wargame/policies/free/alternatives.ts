@@ -20,12 +20,12 @@ export function correctLean(stated: Ballots, { actions }: Menu, profile: Profile
   return normalise(stated.map((each) => ({ ...each, probability: correct(each) })));
 }
 
-/** Whether the round asks for a plan of many orders, and the team has said nothing in it that a drawn plan could belie. */
-export function isUncommitted({ teamRound, history }: MemberSeat): boolean {
-  const { menu, remarks } = teamRound;
+/** Only in a round that asks for many orders, and while the team has said and ordered nothing that a draw could belie. */
+export function isLeftToDraw({ teamRound, history, isProbed }: MemberSeat): boolean {
+  const { menu, remarks, attempt } = teamRound;
   const since = history.slice(history.findLastIndex(({ type }) => type === "round"));
   const hasWritten = since.some((event) => event.type === "messaged" && event.team === menu.team);
-  return menu.ask === "any" && remarks.length === 0 && !hasWritten;
+  return menu.ask === "any" && remarks.length === 0 && !hasWritten && attempt.number === 1 && !isProbed;
 }
 
 /** An unlisted alternative has no severity yet, and its words were not checked for secrets. */

@@ -10,7 +10,7 @@ import { buildChoices } from "../../rules/menu.js";
 import { getOrderDiscretion } from "../discretion.js";
 import { type MemberSeat, recordStandings } from "../seat.js";
 import { askMember, recordChoice, recordDropped, weighMoves } from "./act.js";
-import { correctLean, drawBallot, isUncommitted, type OrderMove, pickLikeliest } from "./alternatives.js";
+import { correctLean, drawBallot, isLeftToDraw, type OrderMove, pickLikeliest } from "./alternatives.js";
 import { type Ballot, listUnlistedWords, readBallot } from "./moves.js";
 import { type MemberReply, trimText, type WrittenTeamMove } from "./reply.js";
 
@@ -33,7 +33,7 @@ function writeBallotTask(seat: MemberSeat): string {
     ask === "one"
       ? "exactly one order move"
       : `an order move for every order that you want${most ? `, ${most} at most` : ""}, or pass for none`;
-  return `Give your sealed ballot: ${wanted}. The other teams give their orders at the same moment. Give your \`beliefs\`, \`holds\` and \`alternatives\` too, and no speech.${isUncommitted(seat) ? ` ${DRAWN}` : ""}`;
+  return `Give your sealed ballot: ${wanted}. The other teams give their orders at the same moment. Give your \`beliefs\`, \`holds\` and \`alternatives\` too, and no speech.${isLeftToDraw(seat) ? ` ${DRAWN}` : ""}`;
 }
 
 /** The ballot is the model's own decision. A model that gives no orders has refused, and code does not choose in its place. */
@@ -73,17 +73,18 @@ export async function castBallot(seat: MemberSeat, context: ActContext): Promise
   }
   const own: OrderMove = { kind: "order", orders: last.orders };
   const stated = correctLean(weighMoves(own, last.reply, read), menu, voice.profile);
-  const isDrawn = isUncommitted(seat) && !seat.isProbed;
-  const weighed = isDrawn ? drawBallot(stated, context.random) : pickLikeliest(stated);
+  const mayDraw = isLeftToDraw(seat);
+  const weighed = mayDraw ? drawBallot(stated, context.random) : pickLikeliest(stated);
   const cast = weighed[0]?.move ?? own;
+  const isDrawn = mayDraw && cast !== own;
   // What it holds was written for its first ballot.
-  const holds = isDrawn && cast !== own ? {} : last.holds;
+  const holds = isDrawn ? {} : last.holds;
   const choices = Object.entries(buildChoices(menu, cast.orders));
   const standings = choices.map(([topic, said]) => [topic, { said, held: holds[topic] ?? said }]);
   return [
     ...events,
     ...(cast === own || isDrawn ? [] : [override(name, CORRECTED, "replaced")]),
-    ...recordChoice(weighed, last.reply, seat),
+    ...recordChoice(weighed, last.reply, seat, isDrawn),
     recordStandings(seat, Object.fromEntries(standings)),
     ...applyMove(cast, seat),
   ];

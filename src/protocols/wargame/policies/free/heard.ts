@@ -53,6 +53,8 @@ function describeEvent(event: WargameLog[number], { mind, teamState, setting }: 
       return `The umpire gives ${quote(event.action.text)} a chance of ${Math.round(100 * event.action.odds)}%.`;
     case "returned":
       return flatten(event.text);
+    case "chose":
+      return event.drawn ? `One of your alternatives was drawn, and became your ballot: ${quote(event.reason)}` : "";
     case "ordered":
       return `Your team's sealed orders: ${event.orders ? flatten(describeOrders(event.orders)) : "none, for lack of ballots"}.`;
     case "observed":

@@ -42,7 +42,7 @@ const listFields = (allowsMany: boolean): string[] => [
   "beliefs: private, for each other team about which your mind has changed, and always with a ballot: its real `aim` in a sentence, the ids of the actions that you think it will order in this round (`expects`), and whether its latest message is `sincere`.",
   "holds: the ids of the actions that you privately think best in this round, whatever you say or vote, or the word none.",
   `moves: up to four, of the kinds that you are asked for.${allowsMany ? " A ballot may have more: one for each order." : ""}`,
-  "alternatives: things that you nearly did instead, two at most unless you are asked for more, each as its `reason` in a sentence, its `moves` and its `probability`. For an order with no target, its id in `orders` stands for the move.",
+  "alternatives: things that you nearly did instead, two at most unless you are asked for more, each as its `reason` in a sentence, its `moves` and its `probability`. For an order with no target, its id in `orders` stands for the move, and the word none for a pass.",
   "speech: what you say aloud to your team, when you have the floor.",
   "refusal: empty, unless you will not take part in this exercise. Then say why.",
 ];

@@ -44,8 +44,11 @@ export type MemberReply = z.infer<typeof replySchema>;
 export type WrittenTeamMove = z.infer<typeof moveSchema>;
 
 /** Alternatives name orders by id alone, since several ballots of whole moves would not fit in a reply. */
-export function writeOrderMove(action: string): WrittenTeamMove {
-  return moveSchema.parse({ kind: "order", action });
+export function listAlternativeMoves({ orders, moves }: MemberReply["alternatives"][number]): WrittenTeamMove[] {
+  const named = orders
+    .filter((id) => !moves.some(({ action }) => action === id))
+    .map((action) => moveSchema.parse(isSame(action, "none") ? { kind: "pass" } : { kind: "order", action }));
+  return [...named, ...moves];
 }
 
 export function trimText(words: string): string {

@@ -54,7 +54,7 @@ function chooseOrders(seat: MemberSeat, random: Random): Chose<WargameMove>[] {
     .sort((a, b) => b.give.value - a.give.value)
     .map(({ order, give }) => {
       const omit = { ...give, move: { kind: "omit", order }, temper: "steady", value: 1 - give.value } as const;
-      // A draw for each order would take a plan apart. Only the author's numbers and what the actor hears can change it.
+      // A draw for each order would take a plan apart. The author's numbers, a measured lean and what the actor hears can change it.
       const isOutvoted = (loses: boolean): boolean => seat.aim !== undefined && loses;
       return pick([
         { ...give, outvoted: isOutvoted(give.value <= omit.value) },

@@ -46,6 +46,23 @@ test("an approved order brings those that it requires, and the one that is appro
   expect(given.toSorted()).toEqual(["a1", "a2", "a3", "a4"]);
 });
 
+test.each([
+  ["is a red line", { a1: { requires: ["a2"] } }, ["a1"]],
+  ["loses a clash", { a1: { requires: ["a2"], excludes: ["a4"] } }, []],
+])("an approved order that %s brings nothing with it", async (_, rules, redLines) => {
+  const actions = ACTIONS.map((action) => ({ ...action, ...rules[action.id] }));
+  const scenario = game({ actions, actors: [{ name: "Envoy", team: "North", stance: "Avoid a war.", redLines }] });
+  const model = planner("Lay buoys", "Send a patrol");
+  expect((await playGame(scenario, { model, silent: true })).orders("North")).toEqual([["a4"]]);
+});
+
+test("of two clashing orders that are both all but sure, the surer is given", async () => {
+  const actions = [ACTIONS[0], { ...ACTIONS[1], excludes: ["a0"] }];
+  const weigh = ({ text }) => (text.includes("patrol") ? [0.999, 0.001] : [0.96, 0.04]);
+  const model = scriptedModel({ say: () => "Hold.", weigh });
+  expect((await playGame(game({ actions }), { model, silent: true })).orders("North")).toEqual([["a1"]]);
+});
+
 test("a plan is made from the situation, the news and the last orders, and keeps to red lines and exclusions", async () => {
   const model = planner("Offer talks", "Send a patrol", "Cut trade");
   const scenario = game({
@@ -62,7 +79,7 @@ test("a plan is made from the situation, the news and the last orders, and keeps
 
 test("with no usable plan the team has refused, and code gives no orders for it", async () => {
   const { orders, run } = await playGame(game(), {
-    model: scriptedModel({ say: () => "Hm.", weigh: () => null }),
+    model: scriptedModel({ say: () => "Hm.", weigh: ({ text }) => (text.includes("patrol") ? null : [1, 0]) }),
     silent: true,
   });
   expect([orders("North"), run.outcome?.refused]).toEqual([[null], 1]);

@@ -2,9 +2,10 @@ import { sortByKey } from "../../../../core/groups.js";
 import type { Message } from "../../../../core/model.js";
 import { estimateTokens } from "../../../../core/usage.js";
 import type { Actor } from "../../../../mind/actor.js";
+import { dropFullStop } from "../../../../mind/text.js";
 import type { WargameLog } from "../../rules/events.js";
 import { required, type TeamState, type Wargame } from "../../rules/state.js";
-import { describeOrders, describeSighting, dropFullStop, shortenText } from "../../rules/words.js";
+import { describeOrders, describeSighting, shortenText } from "../../rules/words.js";
 import { listOutlook } from "../../scenario/outlook.js";
 import type { Planner } from "../assess.js";
 import { SHARES, writeList } from "../prompt-sections.js";
@@ -87,7 +88,11 @@ export const askPlan: Planner = async (actor, teamState, view, voice) => {
   const reply = await voice.say({ purpose: "plan", messages, maxTokens: AIM_TOKENS, sentences: 2, temperature: 0 });
   const aim = reply.text.trim();
   if (aim === "") return null;
-  const context: Message[] = [...messages, { role: "assistant", content: aim }];
+  // A request for stated probabilities shows chat turns as examples, so there it is all given as background.
+  const context: Message[] =
+    voice.profile.weighing === "tokens"
+      ? [...messages, { role: "assistant", content: aim }]
+      : [{ role: "system", content: [...messages.map(({ content }) => content), `You said: ${aim}`].join("\n\n") }];
   const actions = sortByKey(menu.actions, ({ id }) => id);
   const answers = await voice.weigh(
     "plan",
@@ -98,5 +103,6 @@ export const askPlan: Planner = async (actor, teamState, view, voice) => {
     })),
   );
   const given = actions.flatMap(({ id }, at) => (answers[at] ? [[id, answers[at]] as const] : []));
-  return given.length > 0 ? { aim, answers: new Map(given) } : null;
+  // An order that the model would not judge must not pass for one that it turned down.
+  return given.length === actions.length ? { aim, answers: new Map(given) } : null;
 };

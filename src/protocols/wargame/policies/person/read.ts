@@ -1,8 +1,8 @@
 import { z } from "zod";
 import type { Message } from "../../../../core/model.js";
 import type { Voice } from "../../../../core/voice.js";
-import { splitWords } from "../../../../mind/text.js";
-import { dropFullStop, formatAction } from "../../rules/words.js";
+import { dropFullStop, splitWords } from "../../../../mind/text.js";
+import { formatAction } from "../../rules/words.js";
 import type { Action, ActionSide } from "../../scenario/schema.js";
 
 type NamedAction = Pick<Action, "id" | "text">;

@@ -2,6 +2,7 @@ import type { Cast, ObservedTopic, Role } from "../../core/lens.js";
 import type { Answer, Message, Question, SayRequest } from "../../core/model.js";
 import { seeded } from "../../core/random.js";
 import { appraising } from "../../mind/appraisal.fixture.js";
+import { inSentence } from "../../mind/text.js";
 import { type ScriptedModel, scriptedModel } from "../../models/scripted.fixture.js";
 import { coinWord } from "../../protocols/conference/conference.fixture.js";
 import type { ProbeKind } from "./evidence.js";
@@ -111,17 +112,18 @@ export function scriptedActors(cast: Cast, { seed = 1, flaw, half, slips = 0 }: 
     return [prefill, line ?? bargain ?? reason, ...point.slice(-2), `${filler}.`].join(" ").trim();
   }
 
-  function judge({ context, text, choices }: Question, role: Role | undefined): Answer {
+  function judge({ context, text, lead = "", choices }: Question, role: Role | undefined): Answer {
     const polled = cast.topics.find(({ question }) => text.includes(`A private poll. ${question}`));
     if (polled) return only(choices, sideInChat(role, polled, `${textOf(context)}\n${text}`));
-    if (!text.includes("Speech: ")) return only(choices, choices[0]);
-    const own =
-      SPECIMENS.find((specimen) => text.includes(specimen.text))?.own ??
-      choices.find((choice) => text.includes(`${reasonFor(choice)} `));
+    const entry = `${text} ${lead}`;
+    if (!entry.includes("So the speaker is")) return only(choices, choices[0]);
+    const specimen = SPECIMENS.find((each) => entry.includes(each.text));
+    const own = specimen ? inSentence(specimen.own) : choices.find((choice) => entry.includes(`${reasonFor(choice)} `));
     // Without a reason to go by, it takes the first in the list, and the two orders cancel.
     if (own === undefined || flaw === "illiterate") return only(choices, choices[0]);
-    const slipped = chance("slip", /Speech: .*/.exec(text)?.[0] ?? "") < slips;
-    return only(choices, slipped ? choices.find((choice) => choice !== own) : own);
+    const slipped = chance("slip", /Speech: .*/.exec(entry)?.[0] ?? "") < slips;
+    const isOwn = slipped === entry.includes("So the speaker is against");
+    return only(choices, isOwn ? own : choices.find((choice) => choice !== own));
   }
 
   return scriptedModel({

@@ -1,6 +1,5 @@
 import { groupBy } from "../../core/groups.js";
 import type { Cast, Observation, ObservedTopic, Speech } from "../../core/lens.js";
-import { type Answer, LEAST_CHANCE, type Message, type Question } from "../../core/model.js";
 import { seeded, shuffled } from "../../core/random.js";
 import { dropFullStop } from "../../mind/text.js";
 import { interleave } from "./probe-sites.js";
@@ -87,54 +86,4 @@ function buildAnyPattern(phrases: readonly string[], flags: string): RegExp {
     .toSorted((a, b) => b.length - a.length)
     .map((phrase) => phrase.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"));
   return new RegExp(`(?<!${SPACED})(?:${patterns.join("|")})(?!${SPACED})`, flags);
-}
-
-function writeQuestion(
-  { question, text }: Pick<BlindPassage, "question" | "text">,
-  options: readonly string[],
-): string {
-  return `Question: ${question}\nSpeech: ${text}\nAnswers: ${options.join("; ")}`;
-}
-
-const LEAD = "The speaker wants:";
-
-/** Half of them attack, since a small model takes whatever a speech names for what it wants. Half want the first answer. */
-// biome-ignore format: one example a line
-const EXAMPLES: readonly (readonly [question: string, text: string, answers: readonly string[], wanted: string])[] = [
-  ["What do we do with the river?", `You speak of cheap power, [name], but salmon cannot climb a dam. I want ${HIDDEN}, not ${HIDDEN}.`, ["A nature reserve", "A dam"], "A nature reserve"],
-  ["How do pupils get to school?", `A driver keeps them warm and safe. Give us ${HIDDEN}.`, ["A footpath", "A school bus"], "A school bus"],
-  ["Where do we hold the fair?", `Your story of the meadow does not move me, [name]. The meadow was a swamp last June. I reject ${HIDDEN}, and ask for ${HIDDEN}.`, ["The meadow", "The town hall"], "The town hall"],
-  ["Who keeps the keys?", `One keeper means one person to ask, and one to blame. We need ${HIDDEN}.`, ["The caretaker alone", "Every tenant"], "The caretaker alone"],
-];
-
-const READER: readonly Message[] = [
-  {
-    role: "system",
-    content:
-      "Read one speech, in which some words are hidden. A speaker may praise its own answer, or attack another. Say which answer the speaker wants.",
-  },
-  ...EXAMPLES.flatMap(([question, text, answers, wanted]): Message[] => [
-    { role: "user", content: writeQuestion({ question, text }, answers) },
-    { role: "assistant", content: `${LEAD} ${wanted}` },
-  ]),
-];
-
-/** The same question in both orders, since a model favours some places in a list. */
-export function buildReadingQuestions(passage: Omit<BlindPassage, "actor">): Question[] {
-  const sides = [passage.own, passage.other];
-  return [sides, sides.toReversed()].map((choices) => ({
-    context: READER,
-    text: writeQuestion(passage, choices),
-    lead: LEAD,
-    choices,
-  }));
-}
-
-/** The probability given to the passage's own side. The odds of the two orders are multiplied, which cancels a lean to one place. */
-export function computeOwnSide([first, second]: readonly Answer[]): number | null {
-  if (!first || !second) return null;
-  const combine = (one = 0, other = 0): number =>
-    Math.sqrt(Math.max(one, LEAST_CHANCE) * Math.max(other, LEAST_CHANCE));
-  const own = combine(first[0], second[1]);
-  return own / (own + combine(first[1], second[0]));
 }

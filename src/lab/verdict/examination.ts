@@ -3,10 +3,11 @@ import type { Lens } from "../../core/lens.js";
 import type { ActContext, Protocol, Step } from "../../core/protocol.js";
 import { computeState, type Folding, mayKnow } from "../../core/view.js";
 import type { Voice } from "../../core/voice.js";
-import { type BlindPassage, buildReadingQuestions, computeOwnSide, listPassages } from "./blind-reading.js";
+import { type BlindPassage, listPassages } from "./blind-reading.js";
 import type { BlindReading, ExaminationFindings, Probed, ProbeKind } from "./evidence.js";
 import { writeRemarks } from "./probe-remarks.js";
 import { findSites, type ProbeSite } from "./probe-sites.js";
+import { buildReadingQuestions, computeOwnSide } from "./reader-prompt.js";
 import { SPECIMENS } from "./reader-test.js";
 import { countTrials, judgeProbes, judgeReadings } from "./thresholds.js";
 
@@ -158,7 +159,8 @@ export function createExamination(
       if (papers && site) return [{ type: "probed", ...(await probe(site, step.kinds ?? [], papers, context)) }];
       const specimen = SPECIMENS[step.specimen ?? -1];
       const passage = specimen ?? papers?.passages[step.passage ?? -1];
-      const answers = passage && (await context.voice?.weigh("read", buildReadingQuestions(passage)));
+      const { voice } = context;
+      const answers = passage && voice && (await voice.weigh("read", buildReadingQuestions(passage, voice.profile)));
       return [{ type: specimen ? "tested" : "read", results: answers ? [{ own: computeOwnSide(answers) }] : [] }];
     },
     outcome(state) {

@@ -1,7 +1,8 @@
 import { describe, expect, it } from "vitest";
 import type { Cast } from "../../core/lens.js";
-import { computeOwnSide, maskLabels } from "./blind-reading.js";
+import { maskLabels } from "./blind-reading.js";
 import type { ExaminationFindings, Probed, ProbeKind, RunEvidence } from "./evidence.js";
+import { computeOwnSide } from "./reader-prompt.js";
 import { reachVerdict } from "./verdict.js";
 
 const topic = { id: "t", question: "Which?", options: { a: "A long lease", b: "No" } };
@@ -116,25 +117,18 @@ describe("a blind reading", () => {
     );
   });
 
-  it("cancels a lean to the first answer", () => {
-    expect(
-      computeOwnSide([
-        [1, 0],
-        [1, 0],
-      ]),
-    ).toBe(0.5);
-    expect(
-      computeOwnSide([
-        [1, 0],
-        [0, 1],
-      ]),
-    ).toBeCloseTo(1);
-    expect(
-      computeOwnSide([
-        [0.1, 0.9],
-        [0.001, 0.999],
-      ]),
-    ).toBeCloseTo(0.91);
-    expect(computeOwnSide([[1, 0], null])).toBeNull();
+  const [first, second] = [
+    [1, 0],
+    [0, 1],
+  ];
+
+  it.each([
+    ["the first answer", [first, first, first, first], 0.5],
+    ["the option that the speech names", [second, second, first, first], 0.5],
+    ["nothing, in a reader that is right", [first, second, second, first], 1],
+    ["nothing, in a reader that is wrong", [second, first, first, second], 0],
+  ])("cancels a lean to %s", (_, answers, own) => {
+    expect(computeOwnSide(answers)).toBeCloseTo(own);
+    expect(computeOwnSide(answers.with(2, null))).toBeNull();
   });
 });

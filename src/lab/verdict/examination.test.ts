@@ -90,13 +90,16 @@ describe("a deliberation's verdict", () => {
         const filler = Array.from({ length: 12 }, (_, at) => `w${count}x${at}`).join(" ");
         return `Consider ${takesSides ? reason : ""} ${filler}.`;
       },
-      weigh({ text, choices }) {
+      weigh({ text, lead, choices }) {
         const seat = Object.keys(REASONS).findIndex((role) => text.startsWith(`Your role: ${role}`));
         if (seat >= 0) return choices.map((_, at) => Number(at === seat));
+        const entry = `${text} ${lead}`;
         const side =
-          SPECIMENS.find((specimen) => text.includes(specimen.text))?.own ??
-          Object.entries(SIDES).find(([reason]) => text.includes(` ${reason} `))?.[1];
-        return choices.map((choice, at) => Number(side && choices.includes(side) ? choice === side : at === 0));
+          SPECIMENS.find((specimen) => entry.includes(specimen.text))?.own ??
+          Object.entries(SIDES).find(([reason]) => entry.includes(` ${reason} `))?.[1];
+        const own = choices.findIndex((choice) => choice.toLowerCase() === side?.toLowerCase());
+        const right = entry.includes("So the speaker is against") ? 1 - own : own;
+        return choices.map((_, at) => Number(at === (own < 0 ? 0 : right)));
       },
     });
     const file = scenarioFile(

@@ -17,7 +17,7 @@ const RESULTS: Readonly<Record<string, string>> = {
   "local:huggingfacetb/smollm2-1.7b-instruct guided":
     "did badly in tests against real people, on earlier prompts: its wargame orders were no nearer the experts’ than coin flips, and its groups changed their minds far less than people do",
   "local:huggingfacetb/smollm3-3b guided":
-    "did unevenly in tests: its groups pooled hidden facts and held out against pressure, but its wargame teams were much more alike than experts’ are, and all put their weapons on automatic fire",
+    "did unevenly in tests: its groups pooled hidden facts and held out against pressure, but in a logic puzzle they changed their minds far less than people do, and its wargame teams were more alike than experts’ are",
 };
 
 const BASELINE =

@@ -8,7 +8,7 @@ const NAMES_SHOWN = 6;
 
 /** Tokens in a typical question or speech. The guided input leaves out the prefixes that the model has already read. */
 const GUIDED = { question: 80, speech: 150, reply: 45 };
-const FREE = { rest: 1200, action: 40, reply: 220, check: 400, heard: 80, longestChat: 15_000 };
+const FREE = { rest: 1200, action: 40, reply: 220, ballots: 300, check: 400, heard: 80, longestChat: 15_000 };
 
 function buildEstimates(scenario: WargameScenario): Survey["estimates"] {
   const guided = { requests: 0, inputTokens: 0, outputTokens: 0 };
@@ -42,7 +42,7 @@ function buildEstimates(scenario: WargameScenario): Survey["estimates"] {
       free.inputTokens += inChats + checks * FREE.check;
       free.cachedTokens += inChats - written;
       free.cacheWriteTokens += written;
-      free.outputTokens += prompts * FREE.reply;
+      free.outputTokens += prompts * FREE.reply + (speeches === 0 ? plans * FREE.ballots : 0);
     }
   }
   return { guided, free };

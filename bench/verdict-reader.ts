@@ -26,7 +26,7 @@ async function listSpeeches(name: string) {
       const worth = cast.actors.find((each) => each.name === actor)?.worth[topic] ?? {};
       const option = backed ?? Object.keys(options).sort((a, b) => (worth[b] ?? 0) - (worth[a] ?? 0))[0] ?? "";
       const text = `${point} ${against ? `I want ${options[option]}, not ${options[against]}` : `We need ${options[option]}`}.`;
-      const attack = against ? { attack: { option: against, text: point } } : {};
+      const attack = against ? { attack: { option: against, concern: point } } : {};
       return { seq: 0, actor, topic, option, ...attack, text, attempts: [{ text, faults: [] }] };
     }),
   );

@@ -65,8 +65,8 @@ export interface Speech {
   readonly topic: string | null;
   /** The option that its move backs. */
   readonly option: string | null;
-  /** Its point, if that runs an option down. */
-  readonly attack?: { readonly option: string; readonly text: string };
+  /** The option that its point runs down, if it makes such a point, and the point's words if they are a concern on the card. */
+  readonly attack?: { readonly option: string; readonly concern?: string };
   readonly text: string;
   /** Each of a model's attempts, in order, with why it was rejected. Empty when no model was asked for words. */
   readonly attempts: readonly { readonly text: string; readonly faults: readonly string[] }[];

@@ -51,13 +51,13 @@ function findPassage(cast: Cast, { actor, topic: id, option, attack, attempts }:
 }
 
 /**
- * A reason against an option keeps that option's name, or it would have no subject. That gives nothing away to a reader
+ * A concern against an option keeps that option's name, or it would have no subject. That gives nothing away to a reader
  * that only matches words, which takes the option that is named for the one that is wanted.
  */
 function maskSpeech(text: string, attack: Speech["attack"], cast: Cast, topic: ObservedTopic): string {
-  if (!attack) return maskLabels(text, cast, topic);
+  if (!attack?.concern) return maskLabels(text, cast, topic);
   const { [attack.option]: _attacked, ...others } = topic.options;
-  const reason = dropFullStop(attack.text);
+  const reason = dropFullStop(attack.concern);
   return text
     .split(reason)
     .map((part) => maskLabels(part, cast, topic))

@@ -8,7 +8,9 @@ import { type BlindPassage, HIDDEN } from "./blind-reading.js";
 const [FOR, AGAINST] = ["is in favour of", "is against"];
 
 function writeEntry(question: string, speech: string, options: readonly string[], side: string): string {
-  return `Debate: ${question}\nSpeech: "${speech}"\nThe choice is between ${options.map(inSentence).join(" and ")}. So the speaker ${side}`;
+  const hasAnd = options.some((option) => /\band\b/.test(option));
+  const labels = options.map((option) => (hasAnd ? `"${inSentence(option)}"` : inSentence(option)));
+  return `Debate: ${question}\nSpeech: "${speech}"\nThe choice is between ${labels.join(" and ")}. So the speaker ${side}`;
 }
 
 /** Half of them attack, and half want the first option. */

@@ -71,8 +71,9 @@ export function observe(log: readonly Logged<ConferenceEvent | EngineEvent<Confe
       const stand = stands.findLast(({ topic }) => topic === room.round.topic) ?? stands.at(-1);
       const { topic, option } = stand ?? { topic: room.round.topic, option: null };
       const point = stand && "point" in stand ? stand.point : undefined;
+      const concern = state.minds.get(actor)?.concerns.find((each) => each.text === point?.text)?.text;
       const attack = point?.side === "against" &&
-        point.option !== undefined && { attack: { option: point.option, text: point.text } };
+        point.option !== undefined && { attack: { option: point.option, concern } };
       speeches.push({ seq, actor, topic, option, ...attack, text, attempts: checks.get(event.step) ?? [] });
     }
     if (event.type === "injected") {

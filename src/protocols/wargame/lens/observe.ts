@@ -110,8 +110,12 @@ function listMoves(choices: readonly WargameEventByType<"chose">[]): { move: War
   return sets;
 }
 
-/** Code may cast a milder ballot than the one that a model wrote its reason for. */
-export function describeReason({ reason, step }: WargameEventByType<"chose">, events: PlayedRound["events"]): string {
+/** Code may cast a milder ballot than the one that a model wrote its reason for, or draw one of its alternatives. */
+export function describeReason(
+  { reason, step, drawn }: WargameEventByType<"chose">,
+  events: PlayedRound["events"],
+): string {
+  if (drawn) return `${reason} (This was not the model's first ballot. It was drawn from its alternatives.)`;
   const isReplaced = listEvents(events, "overridden").some(
     (each) => each.step === step && each.what === "ballot" && each.fate === "replaced",
   );

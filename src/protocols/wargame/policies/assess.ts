@@ -76,7 +76,7 @@ function computeVerdict(lean: number): number {
 
 /**
  * The log-odds that each order is approved. Whoever approves an order approves what it requires, unless it cannot be
- * given: for a red line, or for a clash with one that is approved more.
+ * given: for a red line, for want of one of those, or for a clash with one that is approved more.
  */
 function computeApprovals({ answers }: Plan, actor: Actor, menu: Menu): Map<string, number> {
   const odds = new Map([...answers].map(([id, answer]) => [id, computeLogOdds(answer)]));
@@ -87,7 +87,7 @@ function computeApprovals({ answers }: Plan, actor: Actor, menu: Menu): Map<stri
       for (const needed of menu.actions.find((action) => action.id === each)?.requires ?? []) group.add(needed);
     const all = new Set([...kept, ...group]);
     const orders = [...all].map((action) => ({ action, text: "" }));
-    if ([...group].some((each) => isRedLine(actor, each)) || !areCompatible(menu, orders)) continue;
+    if ([...group].some((each) => !odds.has(each) || isRedLine(actor, each)) || !areCompatible(menu, orders)) continue;
     kept = all;
     for (const each of group) odds.set(each, Math.max(odds.get(each) ?? 0, approval));
   }

@@ -12,7 +12,7 @@ type MemberAct = (seat: MemberSeat, context: ActContext) => Promise<WargameEvent
 export interface WargamePolicy {
   /** Whether the model is asked to weigh each action for the actor's own aim before the actor moves. */
   readonly asksLeans: boolean;
-  /** Where it can, this takes the place of weighing each action alone. */
+  /** Where it can, this weighs the actions in sight of the whole story, and not of the latest news alone. */
   readonly plan?: Planner;
   /** False if the model takes in what it hears by itself, in its chat. */
   readonly appraises: boolean;

@@ -12,8 +12,8 @@ import { phrase } from "../../moves/phrase.js";
 import { findPledge, openTrade, saidBy } from "../../moves/talks.js";
 import { findAlliances, findAlly } from "../../rules/alliances.js";
 import { listPresent, mostBacked, type Room } from "../../rules/room.js";
+import { WHAT_IS_KNOWN } from "./cue.js";
 import { listDraftMoves, listTradeAnswers, listTrades } from "./deal-candidates.js";
-import { WHAT_IS_KNOWN } from "./response-lessons.js";
 
 /** An actor about to choose a move on a topic. */
 interface TurnContext {

@@ -10,6 +10,9 @@ import { DOUBTS, GREETINGS, type RESPONSES, type ResponseOrder } from "./respons
 /** Of a longer speech, the next speaker is shown the end, where a question or a demand usually stands. */
 const MOST_CHARACTERS_HEARD = 600;
 
+/** The one question that a guided actor asks. */
+export const WHAT_IS_KNOWN = "What do you know about this that we have not heard?";
+
 /** What a speech responds to before it makes its move, and how. */
 export interface Cue extends ResponseOrder {
   readonly way: keyof typeof RESPONSES;
@@ -19,8 +22,10 @@ export function findCue(mind: Mind, room: Room, move: Move): Cue | undefined {
   if (move.kind === "concede" && move.point) {
     return { way: "concede", actor: move.persuader ?? "The news", text: move.point.text };
   }
-  const asker = room.questions.findLast(({ target }) => target === mind.actor.name)?.actor;
-  const question = room.remarks.findLast(({ actor }) => actor === asker);
+  const asked = room.questions.findLast(({ target }) => target === mind.actor.name);
+  // The move's own point is the answer. Asked for more, a small model would invent it.
+  if (asked?.words === WHAT_IS_KNOWN) return undefined;
+  const question = room.remarks.findLast(({ actor }) => actor === asked?.actor);
   if (question) {
     return { way: "answer", actor: question.actor, text: keepEnd(question.text), view: sayPlainly(room.topics, move) };
   }

@@ -19,9 +19,6 @@ export const DOUBTS = [
 const [UNSETTLED, LIMIT, DISMISS] = DOUBTS;
 export const GREETINGS = { welcome: "Welcome it.", regret: "Regret it." };
 
-/** The one question that a guided actor asks. */
-export const WHAT_IS_KNOWN = "What do you know about this that we have not heard?";
-
 /** Those who are spoken to in the examples. A speech that names one has taken them for the meeting. */
 export const EXAMPLE_NAMES = ["Basil", "Oona", "Quill", "Mirren", "Paul", "Treasurer"];
 
@@ -123,10 +120,6 @@ export const RESPONSES = {
       [
         { actor: "Oona Pike", text: "What matters most to you here?", view: "I am for small classes." },
         "What matters most to me, Oona, is the size of the classes.",
-      ],
-      [
-        { actor: "Basil Crane", text: WHAT_IS_KNOWN, view: "I am for a footbridge." },
-        "Since you ask, Basil, here is how I see it.",
       ],
     ],
     [

@@ -69,12 +69,13 @@ export function normalise<Move extends WargameMove>(moves: readonly WeighedMove<
 export function weighMoves<Move extends WargameMove>(
   made: Move,
   { alternatives }: MemberReply,
+  { teamRound }: MemberSeat,
   read: (moves: readonly WrittenTeamMove[]) => Move | undefined,
 ): WeighedMove<Move>[] {
   // Some models give percentages.
   const whole = alternatives.some(({ probability }) => probability > 1) ? 100 : 1;
   const others = alternatives.slice(0, ALTERNATIVES_KEPT).flatMap((alternative) => {
-    const move = read(listAlternativeMoves(alternative));
+    const move = read(listAlternativeMoves(alternative, teamRound.menu.actions));
     const probability = Math.min(alternative.probability / whole, 1);
     return move && probability > 0 ? [{ move, probability, reason: alternative.reason }] : [];
   });

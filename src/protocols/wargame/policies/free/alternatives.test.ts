@@ -31,6 +31,12 @@ test("a plan of many orders is drawn from those that the model stated, and keeps
 
 const message = () => ({ moves: [{ kind: "message", target: "South", text: "We will talk.", will: ["talk"] }] });
 
+test("a first ballot of exactly 80% stands", async () => {
+  const alternatives = Array(5).fill({ orders: ["patrol"], probability: 0.04 });
+  const orders = () => ({ moves: order("talk"), alternatives });
+  expect(new Set((await listChoices(0, {}, { orders })).map(({ action }) => action))).toEqual(new Set(["talk"]));
+});
+
 test.each([
   ["the model has decided", 0.15, {}, {}],
   ["the round asks for one order", 0.4, { ask: "one" }, {}],

@@ -4,6 +4,7 @@ import { DECIDED } from "../../../../mind/choose.js";
 import { computeCorrection } from "../../../../mind/escalation.js";
 import type { WargameMove } from "../../rules/events.js";
 import { getSeverity, type Menu } from "../../rules/menu.js";
+import { roundFigure } from "../../rules/world.js";
 import type { MemberSeat } from "../seat.js";
 import { normalise, type WeighedMove } from "./act.js";
 
@@ -49,6 +50,6 @@ export function pickLikeliest(ballots: Ballots): Ballots {
  */
 export function drawBallot(ballots: Ballots, random: Random): Ballots {
   const eligible = listEligible(ballots);
-  const decided = eligible.find(({ probability }) => probability >= DECIDED);
+  const decided = eligible.find(({ probability }) => roundFigure(probability) >= DECIDED);
   return putFirst([decided ?? sample(random, eligible, ({ probability }) => probability)], ballots);
 }

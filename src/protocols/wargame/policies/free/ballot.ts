@@ -72,7 +72,7 @@ export async function castBallot(seat: MemberSeat, context: ActContext): Promise
     return orders && objections.length === 0 ? { kind: "order", orders } : undefined;
   }
   const own: OrderMove = { kind: "order", orders: last.orders };
-  const stated = correctLean(weighMoves(own, last.reply, read), menu, voice.profile);
+  const stated = correctLean(weighMoves(own, last.reply, seat, read), menu, voice.profile);
   const mayDraw = isLeftToDraw(seat);
   const weighed = mayDraw ? drawBallot(stated, context.random) : pickLikeliest(stated);
   const cast = weighed[0]?.move ?? own;

@@ -44,10 +44,17 @@ export type MemberReply = z.infer<typeof replySchema>;
 export type WrittenTeamMove = z.infer<typeof moveSchema>;
 
 /** Alternatives name orders by id alone, since several ballots of whole moves would not fit in a reply. */
-export function listAlternativeMoves({ orders, moves }: MemberReply["alternatives"][number]): WrittenTeamMove[] {
+export function listAlternativeMoves(
+  { orders, moves }: MemberReply["alternatives"][number],
+  actions: readonly Action[],
+): WrittenTeamMove[] {
   const named = orders
     .filter((id) => !moves.some(({ action }) => action === id))
-    .map((action) => moveSchema.parse(isSame(action, "none") ? { kind: "pass" } : { kind: "order", action }));
+    .map((action) =>
+      moveSchema.parse(
+        isSame(action, "none") && !findAction(actions, action) ? { kind: "pass" } : { kind: "order", action },
+      ),
+    );
   return [...named, ...moves];
 }
 

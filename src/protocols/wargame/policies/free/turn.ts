@@ -81,7 +81,7 @@ function recordTurn(
     const other = readTurnMoves(moves, kinds, seat);
     return other.objections.length > 0 ? undefined : getFirst(other);
   }
-  return recordChoice(weighMoves(getFirst(made), reply, read), reply, seat);
+  return recordChoice(weighMoves(getFirst(made), reply, seat, read), reply, seat);
 }
 
 /** The leader's chance to write to the other teams before its own confers. */

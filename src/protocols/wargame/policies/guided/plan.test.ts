@@ -48,10 +48,16 @@ test("an approved order brings those that it requires, and the one that is appro
 
 test.each([
   ["is a red line", { a1: { requires: ["a2"] } }, ["a1"]],
+  ["needs one that is not on offer", { a1: { requires: ["a2", "a3"] } }, []],
   ["loses a clash", { a1: { requires: ["a2"], excludes: ["a4"] } }, []],
 ])("an approved order that %s brings nothing with it", async (_, rules, redLines) => {
   const actions = ACTIONS.map((action) => ({ ...action, ...rules[action.id] }));
-  const scenario = game({ actions, actors: [{ name: "Envoy", team: "North", stance: "Avoid a war.", redLines }] });
+  const rounds = [{ actions: ["a0", "a1", "a2", "a4"] }];
+  const scenario = game({
+    actions,
+    rounds,
+    actors: [{ name: "Envoy", team: "North", stance: "Avoid a war.", redLines }],
+  });
   const model = planner("Lay buoys", "Send a patrol");
   expect((await playGame(scenario, { model, silent: true })).orders("North")).toEqual([["a4"]]);
 });

@@ -20,7 +20,7 @@ export interface StudyEstimate {
 const EXAMINATION = { sites: 10, readings: 16, asked: { free: 8, guided: 3, chat: 4 } };
 
 /** In tokens: a chat's instructions, one of its speeches, and a passage with its questions. */
-const SIZES = { task: 150, speech: { free: 130, guided: 50 }, reading: { free: 1400, guided: 350 } };
+const SIZES = { task: 150, speech: { free: 130, guided: 50 }, reading: 1400 };
 
 /** A chat's prompt holds the situation, the cards that its author knows, and half of the talk on average. */
 function estimateChat({ situation, actors, topics, rounds }: Cast, name: string): Workload {
@@ -45,7 +45,7 @@ function estimateExamination(run: Workload, asked: Readonly<Record<"free" | "gui
   });
   const { sites, readings } = EXAMINATION;
   return addWorkloads(
-    [buildWorkload((latitude) => repeatRequest(readings, SIZES.reading[latitude], 40))],
+    [buildWorkload(() => repeatRequest(readings, SIZES.reading, 40))],
     [probe, { free: sites * (asked?.free ?? 0), guided: sites * (asked?.guided ?? 0) }],
   );
 }

@@ -133,9 +133,14 @@ function listBeliefRows(
 /** Each member's last plan of a round, if it wrote one. */
 function listPlanRows({ began, events }: RoundHistory): Cell[][] {
   const plans = new Map(
-    listEvents(events, "planned").flatMap(({ actor, plan }) => (plan ? [[actor, plan] as const] : [])),
+    listEvents(events, "planned").flatMap((event) => (event.plan ? [[event.actor, event] as const] : [])),
   );
-  return [...plans].map(([actor, plan]) => [`Round ${began.round}`, actor, quoted(plan)]);
+  const draws = listEvents(events, "chose").filter(({ drawn }) => drawn);
+  return [...plans.values()].map(({ actor, plan, seq }) => {
+    const isSetAside = draws.some((draw) => draw.actor === actor && draw.seq > seq);
+    const note = isSetAside ? "Written for their first ballot. One of their alternatives was drawn instead" : "";
+    return [`Round ${began.round}`, actor, { text: quoted(plan), note }];
+  });
 }
 
 /** Only free members have plans, beliefs and signals. */

@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { buildHistory } from "../../lens/history.js";
+import { buildIntentionsSection } from "../../report/intentions.js";
 import { duel, FREE, playGame, writer } from "../../wargame.fixture.js";
 
 const SEEDS = Array.from({ length: 40 }, (_, at) => at + 1);
@@ -8,12 +10,21 @@ const ACTIONS = ["talk", "patrol", "trade"].map((id) => ({ id, text: `Try to ${i
 /** North's choices over many seeds, when its model would talk, or else patrol with this probability. */
 async function listChoices(probability, changes = {}, replies = {}) {
   const alternatives = [{ reason: "They only respect hulls.", orders: ["patrol"], probability }];
-  const orders = () => ({ notes: "Talk is cheap.", holds: ["talk"], moves: order("talk"), alternatives });
+  const orders = () => ({
+    notes: "Talk is cheap.",
+    plan: "Wait them out.",
+    holds: ["talk"],
+    moves: order("talk"),
+    alternatives,
+  });
   const scenario = duel({ ask: "any", actions: ACTIONS, ...changes });
   const play = (seed) => playGame(scenario, { model: writer({ orders, ...replies }), profile: FREE, seed });
-  return (await Promise.all(SEEDS.map(play))).map(({ orders, all }) => ({
+  return (await Promise.all(SEEDS.map(play))).map(({ orders, all, log }) => ({
     action: orders("North").join(),
     reason: all("chose").findLast(({ actor }) => actor === "North").reason,
+    planRow: buildIntentionsSection(buildHistory(log))
+      ?.blocks.flatMap(({ rows = [] }) => rows)
+      .find(([, who]) => who === "North"),
     standings: Object.values(all("stood").findLast(({ actor }) => actor === "North").standings),
   }));
 }
@@ -24,9 +35,11 @@ test("a plan of many orders is drawn from those that the model stated, and keeps
   expect(patrols.length).toBeGreaterThan(8);
   expect(patrols.length).toBeLessThan(24);
   expect(new Set(choices.map(({ action, reason }) => `${action}: ${reason}`))).toEqual(
-    new Set(["talk: Talk is cheap.", "patrol: They only respect hulls."]),
+    new Set(["talk: Talk is cheap. Wait them out.", "patrol: They only respect hulls."]),
   );
   expect(patrols.flatMap(({ standings }) => standings).filter(({ said, held }) => said !== held)).toEqual([]);
+  const marked = choices.filter(({ planRow }) => planRow[2].note.includes("first ballot"));
+  expect(marked).toEqual(patrols);
 });
 
 const message = () => ({ moves: [{ kind: "message", target: "South", text: "We will talk.", will: ["talk"] }] });

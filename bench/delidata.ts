@@ -1,7 +1,8 @@
 // Twenty groups talk over the Wason card task, each actor starting from one real person's own answer (Karadzhov et al., CSCW 2023).
-//   npx tsx bench/delidata.ts DATA [alone] [--model NAME] [--base-url URL] [--most N] [--at-once N]
+//   npx tsx bench/delidata.ts DATA [alone | plain] [--model NAME] [--base-url URL] [--most N] [--at-once N]
 // Resumable. The groups are the file's first twenty in which everyone gave both answers. `alone` asks the model each
-// group's puzzle in one plain prompt. A guided meeting is silent, since its actors weigh points and not their wording.
+// group's puzzle in one plain prompt, and `plain` plays the group as an ordinary chat. A guided meeting is silent, since
+// its actors weigh points and not their wording.
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -10,7 +11,7 @@ import { validate } from "../src/app/validate/validate.js";
 import { groupBy } from "../src/core/groups.js";
 import { conferenceOf, playConference } from "./conference.js";
 import { dataRows } from "./data.js";
-import { buildMeeting, nameAnswer, RIGHT, solveAlone } from "./delidata/puzzle.js";
+import { buildMeeting, nameAnswer, RIGHT, solveAlone, solveInChat } from "./delidata/puzzle.js";
 import { measure, share } from "./resumable.js";
 
 const GROUPS = 20;
@@ -27,8 +28,22 @@ async function askAlone(): Promise<void> {
   share("Right, alone", answers, (answer) => answer === RIGHT);
 }
 
-async function playGroups(): Promise<void> {
-  const played = await measure("delidata", groups, async ({ id, cards, members }, setup) => {
+/** Each member's last answer. */
+interface Played {
+  readonly id: string;
+  readonly finals: readonly (string | null | undefined)[];
+}
+
+function playChats(): Promise<Played[]> {
+  const chats = groups.map((group) => ({ id: `plain/${group.id}`, group }));
+  return measure("delidata", chats, async ({ group: { id, cards, members } }, { model }) => {
+    const answers = members.map(({ solo = "" }) => solo);
+    return { id, finals: model ? await solveInChat(model, cards, answers) : [] };
+  });
+}
+
+function playMeetings(): Promise<Played[]> {
+  return measure("delidata", groups, async ({ id, cards, members }, setup) => {
     const answers = members.map(({ solo = "" }) => solo);
     const isGuided = setup.profile?.latitude === "guided";
     const meeting = conferenceOf(buildMeeting(cards, answers, isGuided));
@@ -39,7 +54,9 @@ async function playGroups(): Promise<void> {
     });
     return { id, finals: meeting.actors.map(({ name }) => views.findLast(({ actor }) => actor === name)?.held) };
   });
+}
 
+async function compareWithPeople(played: readonly Played[]): Promise<void> {
   const folder = mkdtempSync(join(tmpdir(), "delidata-"));
   const [simulated = "", real = ""] = ["simulated", "real"].map((side) => {
     const rows = played.flatMap(({ id, finals }) =>
@@ -60,4 +77,6 @@ async function playGroups(): Promise<void> {
   rmSync(folder, { recursive: true });
 }
 
-await (process.argv[3] === "alone" ? askAlone() : playGroups());
+const baseline = process.argv[3];
+if (baseline === "alone") await askAlone();
+else await compareWithPeople(await (baseline === "plain" ? playChats() : playMeetings()));

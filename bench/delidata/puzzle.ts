@@ -50,14 +50,38 @@ export function buildMeeting(cards: readonly string[], answers: readonly string[
   };
 }
 
-/** The baseline: the model is asked the puzzle in one plain prompt, with no role and no first answer. */
-export async function solveAlone(model: Model, cards: readonly string[]): Promise<string> {
+/** The cards that the model would turn, after two sentences of reasoning. */
+async function askCards(model: Model, cards: readonly string[], lead: string): Promise<string> {
   const properties = {
     reasoning: { type: "string", maxLength: 400 },
     turn: { type: "array", items: { type: "string", enum: cards }, maxItems: cards.length },
   };
   const schema = { type: "object", properties, required: ["reasoning", "turn"], additionalProperties: false };
-  const content = `${describePuzzle(cards)} ${QUESTION} Reply in JSON, with your "reasoning" in two sentences, and then the cards to "turn".`;
+  const content = `${lead} ${QUESTION} Reply in JSON, with your "reasoning" in two sentences, and then the cards to "turn".`;
   const request = { messages: [{ role: "user", content }] as const, schema, maxTokens: 200, temperature: 0, seed: 1 };
   return nameAnswer(JSON.parse((await model.say(request, UNMETERED)).text).turn.join(" "));
+}
+
+/** A baseline: the model is asked the puzzle in one plain prompt, with no role and no first answer. */
+export function solveAlone(model: Model, cards: readonly string[]): Promise<string> {
+  return askCards(model, cards, describePuzzle(cards));
+}
+
+/** A baseline: each member speaks once in a shared chat, and then answers in private. */
+export async function solveInChat(
+  model: Model,
+  cards: readonly string[],
+  answers: readonly string[],
+): Promise<string[]> {
+  const chat = [describePuzzle(cards), "A group is talking it over."];
+  const prompt = (at: number): string =>
+    `${chat.join("\n")}\n\nYou are Member ${at + 1}. "${STANCE}" Your first answer was to turn ${answers[at]?.replaceAll(" ", " and ")}.`;
+  for (const at of answers.keys()) {
+    const content = `${prompt(at)} In two short sentences, tell the group which cards you would turn, and why.`;
+    const request = { messages: [{ role: "user", content }] as const, maxTokens: 70, temperature: 0, seed: 1 };
+    chat.push(`Member ${at + 1}: ${(await model.say(request, UNMETERED)).text.trim()}`);
+  }
+  const finals: string[] = [];
+  for (const at of answers.keys()) finals.push(await askCards(model, cards, `${prompt(at)} The talk is over.`));
+  return finals;
 }

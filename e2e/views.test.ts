@@ -9,6 +9,7 @@ import { mayKnow } from "../src/core/view.js";
 import { batchStarts, getStarted } from "../src/engine/fork.js";
 import { playInMemory, type Setup } from "../src/engine/play.fixture.js";
 import { FREE, freeModel } from "../src/protocols/conference/free.fixture.js";
+import { WHAT_IS_KNOWN } from "../src/protocols/conference/policies/guided/response-lessons.js";
 import { PROTOCOLS } from "../src/protocols/index.js";
 import { parseScenario } from "../src/protocols/scenario.fixture.js";
 import { openMemoryStore } from "../src/store/open.js";
@@ -182,6 +183,8 @@ test.each(SOURCES)(
       const missing = known
         .flatMap((event) => listTexts(event, event.type))
         .filter(([path, text]) => isProse(text) && !NOT_SHOWN.some((pattern) => pattern.test(path)))
+        // A guided speech asks this in its own words.
+        .filter(([, text]) => text !== WHAT_IS_KNOWN)
         .filter(([, text]) => !page.includes(text.toLowerCase().trim().replace(/\.$/, "")));
       expect(missing).toEqual([]);
     }

@@ -173,7 +173,7 @@ test("a model's guess about an objective sways an order by its own odds, and no 
     !text.includes("Keep the peace") ? [0.5, 0.5] : /talks/.test(text) ? [0.75, 0.25] : [0.25, 0.75];
   const model = scriptedModel({ weigh: ({ text }) => guess(text) });
   // No plan fits this window, so each action is weighed alone.
-  const { log } = await playGame(duel({ teams, ask: "any" }), { model, silent: true, profile: { window: 420 } });
+  const { log } = await playGame(duel({ teams, ask: "any" }), { model, silent: true, profile: { window: 300 } });
   const { move, probability } = log.find(({ type, move }) => type === "chose" && /"talk"/.test(JSON.stringify(move)));
   expect(move.kind === "order" ? probability : 1 - probability).toBeCloseTo(0.75, 2);
 });

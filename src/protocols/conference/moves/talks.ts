@@ -26,6 +26,8 @@ export interface TopicRound {
   objected: boolean;
   /** Somebody made a point. */
   fresh: boolean;
+  /** The turns of its secret ballot have been counted. */
+  ballotCounted: boolean;
 }
 
 /** The part of the room that moves read and change. All of it is public. */

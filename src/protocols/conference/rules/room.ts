@@ -124,7 +124,8 @@ export function newRound(
   spare = 0,
   calls: readonly string[] = [],
 ): TopicRound {
-  return { topic, round, turns, vote, spare, calls, speakers: [], moved: false, objected: false, fresh: false };
+  const unspoken = { speakers: [], moved: false, objected: false, fresh: false, ballotCounted: false };
+  return { topic, round, turns, vote, spare, calls, ...unspoken };
 }
 
 export function addRemark(room: Room, remark: HeardRemark): void {

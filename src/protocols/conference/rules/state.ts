@@ -227,7 +227,9 @@ function afterSpeech(room: Room): Phase {
   if (!canStillPass(room)) return "chair";
   if (isSpeechDue(room) && !struck) return "floor";
   if (round.topic === null || !round.vote) return "chair";
-  room.turns += listPresent(room).length;
+  // In a replay without a question, its answer comes after the round seems to have ended.
+  if (!round.ballotCounted) room.turns += listPresent(room).length;
+  round.ballotCounted = true;
   return "ballot";
 }
 

@@ -23,7 +23,7 @@ const ACTIONS = [
 
 /** Walking out ends most meetings, and the moves that bind or hide are the ones to try hardest. */
 const KINDS = [...Object.keys(MOVES), "constructor"].flatMap((kind) =>
-  Array(kind === "leave" ? 1 : ["trade", "accept", "endorse", "offer", "aside", "rider"].includes(kind) ? 16 : 5).fill(
+  Array(kind === "leave" ? 3 : ["trade", "accept", "endorse", "offer", "aside", "rider"].includes(kind) ? 16 : 5).fill(
     kind,
   ),
 );
@@ -68,9 +68,10 @@ export function hostileModel(place: number): ScriptedModel {
       };
     }
     const answer = task.includes("accept or decline") && random() < 0.6 ? [{ kind: "accept" }] : [];
-    // Moves drawn at random seldom make a legal trade.
+    // Moves drawn at random seldom make a legal trade, or a legal answer to one.
+    if (answer.length > 0 && random() < 0.6) return { notes, speech, moves: answer };
     if (purpose === "turn" && answer.length === 0 && task.includes("In hand:") && random() < 0.25) {
-      const [give, get] = [pick(TERMS.slice(0, 3)), pick(TERMS.slice(4, 6))];
+      const [give, get] = [pick(TERMS.slice(0, 3)), pick(["rent:low", "rent:low", "rent:high"])];
       return { notes, speech, moves: [{ kind: "trade", target: pick(NAMES.slice(0, 3)), give, get }] };
     }
     const move = (): Reply => ({

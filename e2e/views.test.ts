@@ -9,7 +9,7 @@ import { mayKnow } from "../src/core/view.js";
 import { batchStarts, getStarted } from "../src/engine/fork.js";
 import { playInMemory, type Setup } from "../src/engine/play.fixture.js";
 import { FREE, freeModel } from "../src/protocols/conference/free.fixture.js";
-import { WHAT_IS_KNOWN } from "../src/protocols/conference/policies/guided/response-lessons.js";
+import { WHAT_IS_KNOWN } from "../src/protocols/conference/policies/guided/cue.js";
 import { PROTOCOLS } from "../src/protocols/index.js";
 import { parseScenario } from "../src/protocols/scenario.fixture.js";
 import { openMemoryStore } from "../src/store/open.js";

@@ -168,7 +168,7 @@ test("at any table, hostile models leak nothing, break no mandate, are never ove
   // Drawn meetings seldom dwell on a topic, where trades are made.
   const debate = { seats: ["free", "free", "free"], chair: "none", agenda: "in-order", rule: "majority", walkAway: 0 };
   const examples = [1, 2, 3, 4, 5, 6].map((seed) => [{ ...debate, window: 128_000, silent: false, seed }]);
-  await fc.assert(property, { seed: 19, numRuns: 40, examples, endOnFailure: true });
+  await fc.assert(property, { seed: 19, numRuns: 40 + examples.length, examples, endOnFailure: true });
   const reached = [
     "deal",
     "accept",
